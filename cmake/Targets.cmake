@@ -1,0 +1,40 @@
+# Compiler settings and the precompiled header that every Lockstep target shares.
+
+add_library(LockstepSettings INTERFACE)
+target_include_directories(LockstepSettings INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(LockstepSettings SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_link_libraries(LockstepSettings INTERFACE MLIR LLVM)
+# The reference computes with host floats, so the compiler must not fuse them.
+target_compile_options(LockstepSettings INTERFACE
+  -fPIC -ffp-contract=off -fvisibility-inlines-hidden -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>
+  "$<$<CXX_COMPILER_ID:Clang>:-fno-semantic-interposition;SHELL:-Xclang -fno-pch-timestamp>")
+
+add_library(LockstepPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
+target_link_libraries(LockstepPrecompiled PRIVATE LockstepSettings)
+target_precompile_headers(LockstepPrecompiled PRIVATE ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+
+# Gives `target` the shared settings and the precompiled header.
+function(lockstep_configure target)
+  target_link_libraries(${target} PUBLIC LockstepSettings)
+  target_precompile_headers(${target} REUSE_FROM LockstepPrecompiled)
+endfunction()
+
+# lockstep_library(<name> <source>... [USES <library>...])
+function(lockstep_library name)
+  cmake_parse_arguments(ARG "" "" USES ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  lockstep_configure(${name})
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# lockstep_executable(<name> <source>... [USES <library>...])
+function(lockstep_executable name)
+  cmake_parse_arguments(ARG "" "" USES ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  # -fPIC from the settings; CMake's -fPIE would not match the precompiled header.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  lockstep_configure(${name})
+  target_link_libraries(${name} PRIVATE ${ARG_USES})
+endfunction()
