@@ -1,0 +1,17 @@
+lockstep_library(LockstepLowerings
+  Passes.cpp
+  common/Conversion.cpp
+  common/Rule.cpp
+  spirv_to_llvm/ArithmeticOps.cpp
+  spirv_to_llvm/BitOps.cpp
+  spirv_to_llvm/CastOps.cpp
+  spirv_to_llvm/CompositeOps.cpp
+  spirv_to_llvm/ControlFlowOps.cpp
+  spirv_to_llvm/LLVMBuilder.cpp
+  spirv_to_llvm/LinearAlgebraOps.cpp
+  spirv_to_llvm/LogicalOps.cpp
+  spirv_to_llvm/MathOps.cpp
+  spirv_to_llvm/MemoryOps.cpp
+  spirv_to_llvm/SPIRVToLLVM.cpp
+  spirv_to_llvm/StructureOps.cpp
+  spirv_to_llvm/Types.cpp)

@@ -1,0 +1,7 @@
+#include "lowerings/Passes.h"
+
+#include "mlir/Pass/PassRegistry.h"
+
+void lockstep::registerPasses() {
+  mlir::registerPass([] { return createSPIRVToLLVMPass(); });
+}
