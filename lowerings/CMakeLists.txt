@@ -1,5 +1,14 @@
 lockstep_library(LockstepLowerings
   Passes.cpp
+  arith_to_spirv/ArithToSPIRV.cpp
+  arith_to_spirv/CastOps.cpp
+  arith_to_spirv/CompareOps.cpp
+  arith_to_spirv/ConstantOps.cpp
+  arith_to_spirv/FloatOps.cpp
+  arith_to_spirv/IntegerOps.cpp
+  arith_to_spirv/NarrowFloats.cpp
+  arith_to_spirv/NoWrap.cpp
+  arith_to_spirv/SPIRVBuilder.cpp
   common/Conversion.cpp
   common/Rule.cpp
   spirv_to_llvm/ArithmeticOps.cpp

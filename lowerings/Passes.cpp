@@ -3,5 +3,6 @@
 #include "mlir/Pass/PassRegistry.h"
 
 void lockstep::registerPasses() {
+  mlir::registerPass([] { return createArithToSPIRVPass(); });
   mlir::registerPass([] { return createSPIRVToLLVMPass(); });
 }
