@@ -22,6 +22,7 @@ endif()
 
 include(cmake/Targets.cmake)
 
+add_subdirectory(reference)
 add_subdirectory(lowerings)
 add_subdirectory(tools)
 

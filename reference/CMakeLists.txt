@@ -1,0 +1,27 @@
+lockstep_library(LockstepReference
+  Decoder.cpp
+  Element.cpp
+  FloatFormat.cpp
+  Interpreter.cpp
+  Layout.cpp
+  Machine.cpp
+  OpTable.cpp
+  Values.cpp
+  arith/Arith.cpp
+  arith/WideFloats.cpp
+  builtin/Builtin.cpp
+  control/ControlFlow.cpp
+  control/StructuredControlFlow.cpp
+  llvm/Core.cpp
+  llvm/Intrinsics.cpp
+  llvm/Memory.cpp
+  math/Math.cpp
+  scalar/FloatMath.cpp
+  scalar/Floats.cpp
+  scalar/Functions.cpp
+  scalar/Integers.cpp
+  scalar/Moves.cpp
+  spirv/Core.cpp
+  spirv/Extended.cpp
+  spirv/LinearAlgebra.cpp
+  spirv/Memory.cpp)

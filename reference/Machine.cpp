@@ -1,0 +1,35 @@
+#include "reference/Machine.h"
+
+namespace lockstep {
+
+constexpr size_t maxHeapElements = size_t(1) << 24;
+
+Element Machine::allocate(size_t size) {
+  if (size > maxHeapElements - heap.size()) {
+    stop(Status::Unsupported, "the variables exceed the reference's memory limit");
+    return Element::poison();
+  }
+  allocations.push_back({heap.size(), size});
+  heap.resize(heap.size() + size, Element::poison());
+  return {uint64_t(allocations.size()) << 32};
+}
+
+Element Machine::global(mlir::Operation *symbol, size_t size) {
+  auto [entry, isNew] = globals.try_emplace(symbol);
+  if (isNew)
+    entry->second = allocate(size);
+  return entry->second;
+}
+
+Element *Machine::access(const Element &pointer, size_t size) {
+  uint64_t number = (pointer.word >> 32) - 1;
+  size_t offset = uint32_t(pointer.word);
+  if (pointer.isPoison() || number >= allocations.size() ||
+      offset + size > allocations[number].size) {
+    undefined("memory access out of bounds");
+    return nullptr;
+  }
+  return heap.data() + allocations[number].start + offset;
+}
+
+} // namespace lockstep

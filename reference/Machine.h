@@ -1,0 +1,94 @@
+// The state of one run of a decoded function.
+#pragma once
+
+#include "reference/Element.h"
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseMap.h"
+
+#include <memory>
+#include <string>
+
+namespace lockstep {
+
+/// How a run ended.
+enum class Status { Defined, Undefined, OutOfFuel, Unsupported };
+
+struct Tensor {
+  llvm::SmallVector<int64_t, 4> shape;
+  std::vector<Element> elements;
+};
+
+/// Where an SSA value lives while its function runs. Tensors are shared, since their size may be
+/// dynamic; every other value has elements of its own.
+struct Slot {
+  Element *data = nullptr;
+  size_t size = 0;
+  std::shared_ptr<const Tensor> *tensor = nullptr;
+
+  void assign(const Slot &from) const {
+    if (tensor)
+      *tensor = *from.tensor;
+    else if (size == 1)
+      *data = *from.data;
+    else
+      std::copy_n(from.data, size, data);
+  }
+};
+
+class Machine {
+public:
+  void reset(uint64_t newFuel, bool newChoice) {
+    status = Status::Defined;
+    fuel = newFuel;
+    choice = newChoice;
+    culprit = nullptr;
+    heap.clear();
+    allocations.clear();
+    globals.clear();
+  }
+
+  /// Ends the run. The first cause stands.
+  void stop(Status cause, const char *why) {
+    if (status != Status::Defined)
+      return;
+    status = cause;
+    reason = why;
+  }
+  void undefined(const char *why) { stop(Status::Undefined, why); }
+
+  /// Pays for a jump or a call.
+  void burnFuel() {
+    if (fuel == 0)
+      stop(Status::OutOfFuel, "the loop fuel ran out");
+    else
+      --fuel;
+  }
+
+  /// A pointer to `size` new elements, all poison. Its low 32 bits are the offset.
+  Element allocate(size_t size);
+  /// A pointer to the global variable `symbol`, which starts each run as poison.
+  Element global(mlir::Operation *symbol, size_t size);
+  /// The `size` elements at `pointer`; or null, having stopped the run.
+  Element *access(const Element &pointer, size_t size);
+
+  Status status = Status::Defined;
+  const char *reason = "";
+  /// The op that stopped the run.
+  mlir::Operation *culprit = nullptr;
+  uint64_t fuel = 0;
+  /// Which way one execution goes where a specification leaves a choice.
+  bool choice = false;
+
+private:
+  struct Allocation {
+    size_t start;
+    size_t size;
+  };
+
+  std::vector<Element> heap;
+  std::vector<Allocation> allocations;
+  llvm::SmallDenseMap<mlir::Operation *, Element> globals;
+};
+
+} // namespace lockstep

@@ -1,0 +1,179 @@
+// LLVM's intrinsics, and calls to C's math library.
+#include "reference/control/ControlFlow.h"
+#include "reference/scalar/Floats.h"
+#include "reference/scalar/Integers.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+using integers::Result;
+
+void absolute(Decoder &decoder) {
+  decoder.rules.noSignedWrap = cast<LLVM::AbsOp>(decoder.op).getIsIntMinPoison();
+  integers::absolute(decoder);
+}
+
+Semantics countZeros(Result (*count)(const APInt &)) {
+  return [count](Decoder &decoder) {
+    bool zeroIsPoison = decoder.op->getAttrOfType<IntegerAttr>("is_zero_poison").getValue().isOne();
+    integers::map<1>(decoder, [=](const APInt &a) {
+      return zeroIsPoison && a.isZero() ? Result(Fault::Poison) : count(a);
+    });
+  };
+}
+
+Result swapBytes(const APInt &a) { return a.byteSwap(); }
+
+template <APInt (APInt::*Method)(const APInt &) const>
+Result apply(const APInt &a, const APInt &b) {
+  return (a.*Method)(b);
+}
+
+template <bool IsLeft>
+Result funnelShift(const APInt &high, const APInt &low, const APInt &count) {
+  unsigned width = high.getBitWidth();
+  auto by = unsigned(count.urem(width));
+  return high.concat(low).extractBits(width, IsLeft ? width - by : by);
+}
+
+Semantics withOverflow(APInt (APInt::*method)(const APInt &, bool &) const) {
+  return [method](Decoder &decoder) {
+    decoder.map([method, width = decoder.operandScalar(0).width](Machine &, Lane lane) {
+      bool overflow = false;
+      storeBits((loadBits(lane.in(0), width).*method)(loadBits(lane.in(1), width), overflow),
+                lane.out(0));
+      *lane.out(1) = {overflow};
+      if (lane.in(0)->isPoison() || lane.in(1)->isPoison())
+        *lane.out(0) = *lane.out(1) = Element::poison();
+    });
+  };
+}
+
+Semantics reduceIntegers(Result (*combine)(const APInt &, const APInt &)) {
+  return [combine](Decoder &decoder) {
+    decoder.emit([combine, vector = decoder.operand(0), scalar = decoder.resultScalar(),
+                  result = decoder.result()](Machine &) {
+      result.assign(vector);
+      for (size_t at = scalar.size(); at < vector.size && !result.data->isPoison();
+           at += scalar.size()) {
+        storeBits(
+            combine(loadBits(result.data, scalar.width), loadBits(vector.data + at, scalar.width))
+                .value,
+            result.data);
+        result.data->state |= vector.data[at].state & Element::Poison;
+      }
+    });
+  };
+}
+
+/// In order, from the start value. Reassociation allows results without a bound.
+Semantics reduceFloats(FloatSet (FloatMath::*combine)(const FloatSet &, const FloatSet &) const) {
+  return [combine](Decoder &decoder) {
+    decoder.emit([combine, math = floats::mathFor(decoder, decoder.resultScalar()),
+                  isOpen = decoder.rules.fastMath.reassociate && !decoder.environment.oneExecution,
+                  start = decoder.operand(0).data, vector = decoder.operand(1),
+                  result = decoder.result().data](Machine &) {
+      FloatSet total = FloatSet::load(*start);
+      for (const Element &element : ArrayRef(vector.data, vector.size))
+        total = (math.*combine)(total, FloatSet::load(element));
+      *result = isOpen ? Element::poison() : total.store();
+    });
+  };
+}
+
+void classify(Decoder &decoder) {
+  floats::classify(decoder, llvm::FPClassTest(cast<LLVM::IsFPClass>(decoder.op).getBit()));
+}
+
+void ignore(Decoder &) {}
+
+/// A declared function named like one of C's library, for float or double, is that function.
+void call(Decoder &decoder) {
+  FunctionOpInterface callee = control::calleeOf(decoder);
+  Operation *op = decoder.op;
+  if (!callee || !callee.isExternal() || op->getNumOperands() != 1 || op->getNumResults() != 1)
+    return control::call(decoder);
+  StringRef name = callee.getName();
+  Type type = op->getResult(0).getType();
+  bool isLibraryType = type.isF64() || (type.isF32() && name.consume_back("f"));
+  std::optional<Function> function = functionNamed(name);
+  if (!function || !isLibraryType || op->getOperand(0).getType() != type)
+    return control::call(decoder);
+  floats::function(*function, Library::Unstated)(decoder);
+}
+
+} // namespace
+
+void defineLlvmIntrinsics(OpTable &table) {
+  table.define("llvm.", readLlvmRules, {{"call", call}});
+  table.define(
+      "llvm.intr.", readLlvmRules,
+      {
+          {"abs", absolute},
+          {"bitreverse", unary(integers::reverseBits)},
+          {"bswap", unary(swapBytes)},
+          {"ctpop", unary(integers::populationCount)},
+          {"ctlz", countZeros(integers::leadingZeros)},
+          {"cttz", countZeros(integers::trailingZeros)},
+          {"fshl", ternary(funnelShift<true>)},
+          {"fshr", ternary(funnelShift<false>)},
+          {"smin", binary(integers::signedMin)},
+          {"smax", binary(integers::signedMax)},
+          {"umin", binary(integers::unsignedMin)},
+          {"umax", binary(integers::unsignedMax)},
+          {"sadd.sat", binary(apply<&APInt::sadd_sat>)},
+          {"uadd.sat", binary(apply<&APInt::uadd_sat>)},
+          {"ssub.sat", binary(apply<&APInt::ssub_sat>)},
+          {"usub.sat", binary(apply<&APInt::usub_sat>)},
+          {"sadd.with.overflow", withOverflow(&APInt::sadd_ov)},
+          {"uadd.with.overflow", withOverflow(&APInt::uadd_ov)},
+          {"ssub.with.overflow", withOverflow(&APInt::ssub_ov)},
+          {"usub.with.overflow", withOverflow(&APInt::usub_ov)},
+          {"smul.with.overflow", withOverflow(&APInt::smul_ov)},
+          {"umul.with.overflow", withOverflow(&APInt::umul_ov)},
+          {"vector.reduce.add",
+           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a + b; })},
+          {"vector.reduce.and",
+           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a & b; })},
+          {"vector.reduce.or",
+           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a | b; })},
+          {"vector.reduce.fadd", reduceFloats(&FloatMath::add)},
+          {"vector.reduce.fmul", reduceFloats(&FloatMath::multiply)},
+
+          {"fabs", floats::exact(::fabs)},
+          {"ceil", floats::exact(::ceil)},
+          {"floor", floats::exact(::floor)},
+          {"trunc", floats::exact(::trunc)},
+          {"round", floats::exact(::round)},
+          {"roundeven", floats::exact(::rint)},
+          {"rint", floats::exact(::rint)},
+          {"nearbyint", floats::exact(::rint)},
+          {"copysign", floats::copySign},
+          {"is.fpclass", classify},
+          {"minimum", floats::minimum(OnNaN::NaN, /*ordersZeros=*/true)},
+          {"maximum", floats::maximum(OnNaN::NaN, /*ordersZeros=*/true)},
+          {"minnum", floats::minimum(OnNaN::Other, /*ordersZeros=*/false)},
+          {"maxnum", floats::maximum(OnNaN::Other, /*ordersZeros=*/false)},
+          {"fma", floats::fusedMultiplyAdd()},
+          {"fmuladd", floats::multiplyAdd()},
+          {"atan2", floats::arctangent(Library::Unstated)},
+          {"pow", floats::power(Library::Unstated)},
+          {"powi", floats::integerPower},
+          {"sincos", floats::sineAndCosine},
+          {"ldexp", +[](Decoder &d) { floats::scaleByPowerOfTwo(d, /*overflowIsPoison=*/false); }},
+          {"frexp", +[](Decoder &d) { floats::splitExponent(d, /*specialIsPoison=*/false); }},
+          {"experimental.constrained.fptrunc", floats::convert},
+
+          {"lifetime.start", ignore},
+          {"lifetime.end", ignore},
+      });
+  floats::defineFunctions(table, "llvm.intr.", readLlvmRules, Library::Unstated,
+                          {"acos", "asin", "atan", "cos", "cosh", "exp", "exp10", "exp2", "log",
+                           "log10", "log2", "sin", "sinh", "sqrt", "tan", "tanh"});
+}
+
+} // namespace lockstep

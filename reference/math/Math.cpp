@@ -1,0 +1,72 @@
+// The `math` dialect.
+#include "reference/scalar/Floats.h"
+#include "reference/scalar/Integers.h"
+
+using llvm::APInt;
+
+namespace lockstep {
+namespace {
+
+/// A negative exponent gives the truncated reciprocal, which divides by the base.
+integers::Result integerPower(const APInt &base, const APInt &exponent) {
+  APInt result(base.getBitWidth(), 1);
+  if (exponent.isNegative()) {
+    if (base.isZero())
+      return {Fault::Undefined, "zero to a negative power"};
+    if (!base.isOne() && !base.isAllOnes())
+      return APInt::getZero(base.getBitWidth());
+    return exponent[0] ? base : result;
+  }
+  APInt square = base;
+  for (unsigned bit = 0; bit < exponent.getActiveBits(); ++bit, square *= square)
+    if (exponent[bit])
+      result *= square;
+  return result;
+}
+
+/// The documentation does not say what NaN or crossed bounds give, so they give anything.
+FloatSet clamp(const FloatMath &math, const FloatSet *x) {
+  if (!math.followsOneExecution() &&
+      (x[0].nan || (math.relations(x[1], x[2]) & (Greater | Unordered))))
+    return FloatSet::anything();
+  FloatSet capped = math.extreme(x[0], x[2], /*isMax=*/false, OnNaN::Other, /*ordersZeros=*/false);
+  return math.extreme(capped, x[1], /*isMax=*/true, OnNaN::Other, /*ordersZeros=*/false);
+}
+
+} // namespace
+
+void defineMath(OpTable &table) {
+  table.define("math.", readArithRules,
+               {
+                   {"absi", integers::absolute},
+                   {"ctlz", unary(integers::leadingZeros)},
+                   {"cttz", unary(integers::trailingZeros)},
+                   {"ctpop", unary(integers::populationCount)},
+                   {"ipowi", binary(integerPower)},
+
+                   {"absf", floats::exact(::fabs)},
+                   {"ceil", floats::exact(::ceil)},
+                   {"floor", floats::exact(::floor)},
+                   {"round", floats::exact(::round)},
+                   {"roundeven", floats::exact(::rint)},
+                   {"trunc", floats::exact(::trunc)},
+                   {"copysign", floats::copySign},
+                   {"clampf", floats::elementwise(clamp)},
+                   {"fma", floats::fusedMultiplyAdd()},
+                   {"isnan", floats::classification(llvm::fcNan)},
+                   {"isinf", floats::classification(llvm::fcInf)},
+                   {"isfinite", floats::classification(llvm::fcFinite)},
+                   {"isnormal", floats::classification(llvm::fcNormal)},
+
+                   {"atan2", floats::arctangent(Library::Unstated)},
+                   {"powf", floats::power(Library::Unstated)},
+                   {"fpowi", floats::integerPower},
+                   {"sincos", floats::sineAndCosine},
+               });
+  floats::defineFunctions(table, "math.", readArithRules, Library::Unstated,
+                          {"acos",  "acosh", "asin",  "asinh", "atan", "atanh", "cbrt", "cos",
+                           "cosh",  "erf",   "erfc",  "exp",   "exp2", "expm1", "log",  "log10",
+                           "log1p", "log2",  "rsqrt", "sin",   "sinh", "sqrt",  "tan",  "tanh"});
+}
+
+} // namespace lockstep
