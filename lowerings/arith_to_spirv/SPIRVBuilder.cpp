@@ -36,7 +36,8 @@ LogicalResult SPIRVBuilder::checkTypes() const {
   bool onlyMovesBits = isConstant || isa<arith::BitcastOp, arith::SelectOp>(op);
   auto check = [&](Type type) {
     Type converted = converter.convertType(type);
-    if (!converted || !isAvailable(environment(), converted))
+    auto vector = dyn_cast<VectorType>(type);
+    if (!converted || !isAvailable(environment(), converted) || (vector && vector.isScalable()))
       return declineType(type);
     if (isa<spirv::ArrayType>(converted) && !isConstant)
       return decline("a tensor can only be a constant");

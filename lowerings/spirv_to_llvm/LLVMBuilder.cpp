@@ -62,12 +62,8 @@ Value LLVMBuilder::convertFloat(Value value, Type element) {
   Type type = withElementType(value.getType(), element);
   if (type == value.getType())
     return value;
-  unsigned from = elementWidth(value.getType());
-  if (from < elementWidth(type))
+  if (elementWidth(value.getType()) < elementWidth(type))
     return emit<LLVM::FPExtOp>(type, value);
-  // LLVM has no direct conversion between f16 and bf16.
-  if (from == elementWidth(type))
-    value = convertFloat(value, rewriter.getF32Type());
   return emit<LLVM::FPTruncOp>(type, value);
 }
 

@@ -29,7 +29,7 @@ public:
 
   /// Extends or truncates integers to `width` bits.
   mlir::Value resize(mlir::Value value, unsigned width, bool isSigned);
-  /// Converts floats to the element type `element`, rounding to nearest even.
+  /// Converts floats to `element`, which is their type or has another width. Rounds to nearest.
   mlir::Value convertFloat(mlir::Value value, mlir::Type element);
 
   /// Returns the components of a vector, array or struct. A scalar is its own only component.
