@@ -16,6 +16,8 @@ lockstep_library(LockstepReference
   llvm/Intrinsics.cpp
   llvm/Memory.cpp
   math/Math.cpp
+  scalar/FloatConversions.cpp
+  memref/Buffers.cpp
   scalar/FloatMath.cpp
   scalar/Floats.cpp
   scalar/Functions.cpp
@@ -24,4 +26,8 @@ lockstep_library(LockstepReference
   spirv/Core.cpp
   spirv/Extended.cpp
   spirv/LinearAlgebra.cpp
-  spirv/Memory.cpp)
+  spirv/Memory.cpp
+  tensor/Strided.cpp
+  tosa/Dialect.cpp
+  tosa/Signatures.cpp
+  spirv/Packing.cpp)

@@ -4,7 +4,9 @@
 #include "reference/OpTable.h"
 #include "reference/Values.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
 
@@ -30,9 +32,31 @@ struct Jump final : Step {
   const Label *target;
 };
 
+/// A jump forward, over a body.
+struct Skip final : Step {
+  explicit Skip(const Label *after) : after(after) {}
+  const Step *run(Machine &) const override { return after->step; }
+  const Label *after;
+};
+
 struct Return final : Step {
   const Step *run(Machine &) const override { return nullptr; }
 };
+
+void emitRelease(Decoder &decoder, SmallVector<Slot> slots) {
+  if (slots.empty())
+    return;
+  decoder.emit([slots = std::move(slots)](Machine &) {
+    for (const Slot &slot : slots)
+      slot.tensor->reset();
+  });
+}
+
+/// A memref is held as one element, whatever its shape. It is no value that a row could hold.
+bool isHeldMemRef(const Layout &layout, Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  return memref && layout.supports(memref.getElementType());
+}
 
 } // namespace
 
@@ -43,15 +67,7 @@ Routine::~Routine() {
 
 void Routine::run(Machine &machine) {
   isRunning = true;
-  for (const Step *step = steps.front(); step;) {
-    const Step *next = step->run(machine);
-    if (LLVM_UNLIKELY(machine.status != Status::Defined)) {
-      if (!machine.culprit)
-        machine.culprit = step->op;
-      break;
-    }
-    step = next;
-  }
+  runSteps(steps.front(), machine);
   isRunning = false;
 }
 
@@ -80,9 +96,14 @@ void Decoder::unsupported(const Twine &what) {
             .str();
 }
 
+void Decoder::illegal(const Twine &why) {
+  if (refusal.empty())
+    refusal = ("'" + op->getName().getStringRef() + "' has no meaning: " + why).str();
+}
+
 bool Decoder::checkTypes(TypeRange types) {
   for (Type type : types)
-    if (!layout.supports(type))
+    if (!layout.supports(type) && !isHeldMemRef(layout, type))
       unsupported("type " + toText(type));
   return refusal.empty();
 }
@@ -103,6 +124,39 @@ void Decoder::decodeOp(function_ref<void(Operation *)> leave) {
     return leave(op);
   rules = entry->readRules ? entry->readRules(op) : Rules();
   entry->semantics(*this);
+  releaseOperands();
+}
+
+/// A constant's slot is set only once, so its life never ends.
+bool Decoder::endsLifeOf(Value value) const {
+  Block *block = op->getBlock();
+  Operation *definition = value.getDefiningOp();
+  if (value.getParentBlock() != block ||
+      (definition && definition->hasTrait<OpTrait::ConstantLike>()))
+    return false;
+  return llvm::all_of(value.getUsers(), [&](Operation *user) {
+    Operation *outer = block->findAncestorOpInBlock(*user);
+    return outer && (outer == op || outer->isBeforeInBlock(op));
+  });
+}
+
+bool Decoder::mayTake(Value value) const {
+  return endsLifeOf(value) && llvm::is_contained(op->getOperands(), value) &&
+         llvm::count_if(value.getUsers(), [&](Operation *user) { return op->isAncestor(user); }) ==
+             1;
+}
+
+/// Small tensors stay in their slots, where the next run reuses their memory.
+void Decoder::releaseOperands() {
+  constexpr int64_t smallTensor = 4096;
+  SmallVector<Slot> dead;
+  for (Value operand : op->getOperands()) {
+    auto type = dyn_cast<RankedTensorType>(operand.getType());
+    if (type && (!type.hasStaticShape() || type.getNumElements() > smallTensor) &&
+        endsLifeOf(operand))
+      dead.push_back(slot(operand));
+  }
+  emitRelease(*this, std::move(dead));
 }
 
 void Decoder::decodeRegion(Region &region, function_ref<void(Operation *)> leave) {
@@ -124,6 +178,20 @@ void Decoder::decodeYieldingRegion(Region &region, const Label *after) {
     emitCopies(yield->getOperands(), results);
     emitJump(after);
   });
+}
+
+Body Decoder::decodeBody(Region &region) {
+  Label *start = label();
+  Label *after = label();
+  Body body = {start};
+  append(new (routine.storage.Allocate<Skip>()) Skip(after));
+  place(start);
+  decodeRegion(region, [&](Operation *yield) {
+    llvm::append_range(body.yielded, slots(yield->getOperands()));
+  });
+  append(new (routine.storage.Allocate<Return>()) Return);
+  place(after);
+  return body;
 }
 
 Slot Decoder::temporary(Type type) {
@@ -161,26 +229,38 @@ void Decoder::append(Step *step) {
   unplaced.clear();
 }
 
-static void emitAssignments(Decoder &decoder, SmallVector<Slot> from, SmallVector<Slot> to) {
+/// Empties the slots in `taken` afterwards, so that their tensors have one owner fewer.
+static void emitAssignments(Decoder &decoder, SmallVector<Slot> from, SmallVector<Slot> to,
+                            SmallVector<Slot> taken = {}) {
   if (from.empty())
     return;
   decoder.emit([from = std::move(from), to = std::move(to)](Machine &) {
     for (size_t i = 0; i < from.size(); ++i)
       to[i].assign(from[i]);
   });
+  emitRelease(decoder, std::move(taken));
 }
 
 void Decoder::emitCopies(ValueRange from, ValueRange to) {
   SmallVector<Slot> sources = slots(from);
+  SmallVector<Slot> taken;
+  for (auto [value, source] : llvm::zip(from, sources)) {
+    // `scf.condition` copies its operands twice. An op that copies its own regions' arguments is
+    // leaving them.
+    if (source.tensor && !isa<scf::ConditionOp>(op) &&
+        (mayTake(value) || value.getParentBlock()->getParentOp() == op))
+      taken.push_back(source);
+  }
   llvm::SmallDenseSet<Value> targets(to.begin(), to.end());
   if (llvm::any_of(from, [&](Value value) { return targets.contains(value); })) {
     SmallVector<Slot> staged;
     for (Type type : from.getTypes())
       staged.push_back(temporary(type));
-    emitAssignments(*this, std::move(sources), staged);
+    emitAssignments(*this, std::move(sources), staged, std::move(taken));
+    taken = llvm::filter_to_vector(staged, [](const Slot &slot) { return slot.tensor; });
     sources = std::move(staged);
   }
-  emitAssignments(*this, std::move(sources), slots(to));
+  emitAssignments(*this, std::move(sources), slots(to), std::move(taken));
 }
 
 Label *Decoder::label() { return new (routine.storage.Allocate<Label>()) Label; }
@@ -283,10 +363,9 @@ void Decoder::bindTensors(Lanes &lanes) {
       lanes.count = tensor->elements.size() / lanes.inStride[index];
     }
     for (auto [index, to] : llvm::enumerate(results)) {
-      auto tensor = std::make_shared<Tensor>(
-          Tensor{shaped->shape, std::vector<Element>(lanes.count * lanes.outStride[index])});
-      lanes.out[index] = tensor->elements.data();
-      *to.tensor = std::move(tensor);
+      Tensor &tensor = to.renew(shaped->shape, lanes.count * lanes.outStride[index]);
+      llvm::fill(tensor.elements, Element());
+      lanes.out[index] = tensor.elements.data();
     }
   });
 }

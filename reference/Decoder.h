@@ -29,6 +29,34 @@ struct Label {
   const Step *step = nullptr;
 };
 
+/// Runs from `step` until the steps return or the machine stops.
+inline void runSteps(const Step *step, Machine &machine) {
+  while (step) {
+    const Step *next = step->run(machine);
+    if (LLVM_UNLIKELY(machine.hasStopped())) {
+      if (!machine.culprit)
+        machine.culprit = step->op;
+      return;
+    }
+    step = next;
+  }
+}
+
+/// The region of an op that runs it once per point of a finite space.
+struct Body {
+  const Label *start = nullptr;
+  /// The operands of its terminator.
+  llvm::SmallVector<Slot, 2> yielded;
+
+  /// Returns whether the machine goes on. Each point gets back the fuel that it burns.
+  bool run(Machine &machine) const {
+    uint64_t fuel = machine.fuel;
+    runSteps(start->step, machine);
+    machine.fuel = fuel;
+    return !machine.hasStopped();
+  }
+};
+
 /// A decoded function with the storage for one activation.
 class Routine {
 public:
@@ -87,6 +115,9 @@ public:
 
   /// Gives up on the function, because the current op uses `what`.
   void unsupported(const llvm::Twine &what);
+  /// Gives up on the function, because its specification gives the current op no meaning.
+  void illegal(const llvm::Twine &why);
+  bool hasGivenUp() const { return !refusal.empty(); }
 
   //===-- Values
   //---------------------------------------------------------------------------------===//
@@ -96,6 +127,10 @@ public:
   Slot result(unsigned index = 0) { return slot(op->getResult(index)); }
   llvm::SmallVector<Slot> slots(mlir::ValueRange values);
   Slot temporary(mlir::Type type);
+
+  /// Whether nothing but one operand of the current op needs the tensor `value` any more, so that
+  /// the op may take it from its slot.
+  bool mayTake(mlir::Value value) const;
 
   Scalar operandScalar(unsigned index) const {
     return layout.scalarOf(op->getOperand(index).getType());
@@ -161,6 +196,9 @@ public:
   /// Decodes a region whose terminators give the current op's results, then goes to `after`.
   void decodeYieldingRegion(mlir::Region &region, const Label *after);
 
+  /// Decodes a region of one block aside, for a later step to run.
+  Body decodeBody(mlir::Region &region);
+
   Interpreter &interpreter;
   const Environment &environment;
   const Layout layout;
@@ -171,6 +209,8 @@ public:
 private:
   void append(Step *step);
   void decodeOp(llvm::function_ref<void(mlir::Operation *)> leave);
+  bool endsLifeOf(mlir::Value value) const;
+  void releaseOperands();
   bool checkTypes(mlir::TypeRange types);
   Label *labelOf(mlir::Block *block);
   Lanes &bindLanes();

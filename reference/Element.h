@@ -22,6 +22,9 @@ struct Element {
     KnownNaN = 4,
     /// An integer that was cast from a wider carrier, whose bits are in `extra`.
     Carried = 8,
+    /// With `Poison`: an integer that is not known, but is at most `extra` above `word`, counting
+    /// modulo its width.
+    Ranged = 16,
   };
 
   /// An integer's bits, zero-extended; or the lower end of a float interval, as a double.

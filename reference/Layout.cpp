@@ -1,5 +1,7 @@
 #include "reference/Layout.h"
 
+#include "reference/tosa/Dialect.h"
+
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 
@@ -30,6 +32,8 @@ Repetition repetitionOf(Type type) {
     return {matrix.getColumnType(), matrix.getNumColumns()};
   if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
     return {array.getElementType(), array.getNumElements()};
+  if (std::optional<size_t> length = tosaops::shapeLength(type))
+    return {IndexType::get(type.getContext()), *length};
   return {};
 }
 

@@ -4,6 +4,15 @@ namespace lockstep {
 
 constexpr size_t maxHeapElements = size_t(1) << 24;
 
+Tensor &Slot::renew(llvm::ArrayRef<int64_t> shape, size_t count) const {
+  if (tensor->use_count() != 1)
+    *tensor = std::make_shared<Tensor>();
+  auto &own = const_cast<Tensor &>(**tensor);
+  own.shape.assign(shape.begin(), shape.end());
+  own.elements.resize(count);
+  return own;
+}
+
 Element Machine::allocate(size_t size) {
   if (size > maxHeapElements - heap.size()) {
     stop(Status::Unsupported, "the variables exceed the reference's memory limit");

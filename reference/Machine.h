@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/Element.h"
+#include "reference/memref/Buffers.h"
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseMap.h"
@@ -34,6 +35,9 @@ struct Slot {
     else
       std::copy_n(from.data, size, data);
   }
+
+  /// Makes the slot's tensor one that nothing shares, of `count` elements that are yet to be set.
+  Tensor &renew(llvm::ArrayRef<int64_t> shape, size_t count) const;
 };
 
 class Machine {
@@ -46,6 +50,8 @@ public:
     heap.clear();
     allocations.clear();
     globals.clear();
+    variables.clear();
+    buffers.clear();
   }
 
   /// Ends the run. The first cause stands.
@@ -56,6 +62,8 @@ public:
     reason = why;
   }
   void undefined(const char *why) { stop(Status::Undefined, why); }
+
+  bool hasStopped() const { return status != Status::Defined; }
 
   /// Pays for a jump or a call.
   void burnFuel() {
@@ -79,6 +87,10 @@ public:
   uint64_t fuel = 0;
   /// Which way one execution goes where a specification leaves a choice.
   bool choice = false;
+
+  Buffers buffers;
+  /// The global variables that hold whole values and have been set, by their declarations.
+  llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<const Tensor>> variables;
 
 private:
   struct Allocation {
