@@ -23,4 +23,17 @@ lockstep_library(LockstepLowerings
   spirv_to_llvm/MemoryOps.cpp
   spirv_to_llvm/SPIRVToLLVM.cpp
   spirv_to_llvm/StructureOps.cpp
-  spirv_to_llvm/Types.cpp)
+  spirv_to_llvm/Types.cpp
+  tosa_to_linalg/Casts.cpp
+  tosa_to_linalg/ControlFlowOps.cpp
+  tosa_to_linalg/ConvolutionOps.cpp
+  tosa_to_linalg/DataOps.cpp
+  tosa_to_linalg/ElementwiseOps.cpp
+  tosa_to_linalg/ImageOps.cpp
+  tosa_to_linalg/LayoutOps.cpp
+  tosa_to_linalg/Numerics.cpp
+  tosa_to_linalg/ReductionOps.cpp
+  tosa_to_linalg/Rules.cpp
+  tosa_to_linalg/ScalarBuilder.cpp
+  tosa_to_linalg/TensorBuilder.cpp
+  tosa_to_linalg/TosaToLinalg.cpp)

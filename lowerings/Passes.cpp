@@ -5,4 +5,5 @@
 void lockstep::registerPasses() {
   mlir::registerPass([] { return createArithToSPIRVPass(); });
   mlir::registerPass([] { return createSPIRVToLLVMPass(); });
+  mlir::registerPass([] { return createTosaToLinalgPass(); });
 }

@@ -28,6 +28,9 @@ std::unique_ptr<mlir::Pass> createArithToSPIRVPass(const ArithToSPIRVPassOptions
 /// Creates `lockstep-spirv-to-llvm`, which runs on a `builtin.module`.
 std::unique_ptr<mlir::Pass> createSPIRVToLLVMPass(const SPIRVToLLVMPassOptions &options = {});
 
+/// Creates `lockstep-tosa-to-linalg`, which runs on any op that is isolated from above.
+std::unique_ptr<mlir::Pass> createTosaToLinalgPass();
+
 /// Makes the passes known to pipeline parsers. May be called more than once.
 void registerPasses();
 
