@@ -178,7 +178,8 @@ Value TensorBuilder::named(StringRef name, Values inputs, Value initial,
   Block &body = state.addRegion()->emplaceBlock();
   for (Value operand : state.operands)
     body.addArgument(getElementTypeOrSelf(operand), loc);
-  auto builder = ImplicitLocOpBuilder::atBlockEnd(loc, &body);
+  ImplicitLocOpBuilder builder(loc, loc.getContext());
+  builder.setInsertionPointToEnd(&body);
   auto *dialect = loc.getContext()->getLoadedDialect<linalg::LinalgDialect>();
   dialect->getRegionBuilder(name)(builder, body, attributes, /*emitError=*/nullptr);
   return rewriter.create(state)->getResult(0);
