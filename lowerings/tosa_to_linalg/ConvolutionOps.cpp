@@ -108,8 +108,6 @@ Value convolve(TosaBuilder &b, const Window &window, Value weight, Value initial
 }
 
 LogicalResult lowerConvolution(TosaBuilder &b) {
-  if (failed(b.checkSameKind(b.operands.size())))
-    return failure();
   Window window(b);
   Value weight = factor(b, Weight);
   Sizes filter = b.sizesOf(weight);
@@ -121,8 +119,6 @@ LogicalResult lowerConvolution(TosaBuilder &b) {
 }
 
 LogicalResult lowerDepthwiseConvolution(TosaBuilder &b) {
-  if (failed(b.checkSameKind(b.operands.size())))
-    return failure();
   Window window(b);
   Value weight = factor(b, Weight);
   Sizes filter = b.sizesOf(weight);
@@ -137,8 +133,6 @@ LogicalResult lowerDepthwiseConvolution(TosaBuilder &b) {
 
 /// Each output gathers from the inputs that would scatter to it.
 LogicalResult lowerTransposeConvolution(TosaBuilder &b) {
-  if (failed(b.checkSameKind(b.operands.size())))
-    return failure();
   Value input = factor(b, Input), weight = factor(b, Weight);
   ArrayRef<int64_t> pad = b.numbers("out_pad"), stride = b.numbers("stride");
   Sizes image = b.sizesOf(input), filter = b.sizesOf(weight);
@@ -176,8 +170,6 @@ LogicalResult lowerTransposeConvolution(TosaBuilder &b) {
 }
 
 LogicalResult lowerMatMul(TosaBuilder &b) {
-  if (failed(b.checkSameKind(b.operands.size())))
-    return failure();
   SmallVector<Value> factors = {factor(b, 0), factor(b, 1)};
   Sizes sizes = b.resultSizes(
       3, [&](unsigned dimension) { return b.sizeOf(factors[dimension == 2], dimension); });
@@ -295,24 +287,29 @@ Value averageFloats(TosaBuilder &b, const Pool &pool) {
 }
 
 LogicalResult lowerAveragePool(TosaBuilder &b) {
-  if (failed(b.checkSameKind(b.operands.size())))
-    return failure();
   Type type = elementTypeOf(b.input(Input));
   Pool pool(b, b.zero(type));
   return b.finish(type.isFloat() ? averageFloats(b, pool) : averageIntegers(b, pool));
+}
+
+/// A sum has no meaning for a mix of integers and floats, which MLIR's verifier may let through.
+template <LogicalResult (*lower)(TosaBuilder &)>
+LogicalResult checked(TosaBuilder &b) {
+  return failed(b.checkSameKind()) ? failure() : lower(b);
 }
 
 } // namespace
 
 Rules convolutionRules() {
   static const TosaRule rules[] = {
-      {"tosa.avg_pool2d", lowerAveragePool},
-      {"tosa.conv2d", lowerConvolution, "linalg.conv_2d_nhwc_fhwc"},
-      {"tosa.conv3d", lowerConvolution, "linalg.conv_3d_ndhwc_dhwcf"},
-      {"tosa.depthwise_conv2d", lowerDepthwiseConvolution, "linalg.depthwise_conv_2d_nhwc_hwcm"},
-      {"tosa.matmul", lowerMatMul},
-      {"tosa.max_pool2d", lowerMaxPool},
-      {"tosa.transpose_conv2d", lowerTransposeConvolution},
+      {"tosa.avg_pool2d", checked<lowerAveragePool>},
+      {"tosa.conv2d", checked<lowerConvolution>, "linalg.conv_2d_nhwc_fhwc"},
+      {"tosa.conv3d", checked<lowerConvolution>, "linalg.conv_3d_ndhwc_dhwcf"},
+      {"tosa.depthwise_conv2d", checked<lowerDepthwiseConvolution>,
+       "linalg.depthwise_conv_2d_nhwc_hwcm"},
+      {"tosa.matmul", checked<lowerMatMul>},
+      {"tosa.max_pool2d", checked<lowerMaxPool>},
+      {"tosa.transpose_conv2d", checked<lowerTransposeConvolution>},
   };
   return rules;
 }

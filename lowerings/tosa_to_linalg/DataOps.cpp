@@ -91,7 +91,10 @@ LogicalResult lowerVariableAccess(TosaBuilder &b) {
     // A bufferized load aliases the global, which a later store would change.
     return b.finish(b.copy(ml_program::GlobalLoadOp::create(b.rewriter, b.loc, type, name)));
   }
-  ml_program::GlobalStoreOp::create(b.rewriter, b.loc, name, b.castTo(b.input(0), type));
+  // MLIR 22 bufferizes a store as if it overwrote its operand without reading it. So it would get
+  // an uninitialized buffer in place of a constant, or of a tensor that has later uses.
+  Value value = b.copy(b.castTo(b.input(0), type));
+  ml_program::GlobalStoreOp::create(b.rewriter, b.loc, name, value);
   return b.replace({});
 }
 

@@ -265,7 +265,7 @@ LogicalResult checkOperands(TosaBuilder &b, const Elementwise &entry, Values ten
       elementWidth(b.resultElementType()) >= 32)
     return b.decline("an unsigned result must have 8 or 16 bits");
   bool readsIntegers = !element.isFloat() && entry.arity < b.operands.size();
-  return readsIntegers ? b.checkSameKind(b.operands.size()) : success();
+  return readsIntegers ? b.checkSameKind() : success();
 }
 
 LogicalResult lowerElementwise(TosaBuilder &b) {

@@ -34,8 +34,8 @@ LogicalResult TosaBuilder::checkTypes() const {
   return success();
 }
 
-LogicalResult TosaBuilder::checkSameKind(unsigned count) const {
-  for (unsigned position : llvm::seq(count))
+LogicalResult TosaBuilder::checkSameKind() const {
+  for (unsigned position : llvm::seq(operands.size()))
     if (elementTypeOf(input(position)).isFloat() != resultElementType().isFloat())
       return decline("it mixes integers and floats");
   return success();

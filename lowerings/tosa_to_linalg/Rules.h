@@ -16,8 +16,8 @@ public:
   mlir::LogicalResult checkTypes() const;
   /// Declines unless `type` or its elements belong to TOSA 1.0.
   mlir::LogicalResult checkElementType(mlir::Type type) const;
-  /// Declines unless the result and the first `count` operands are all floats or all integers.
-  mlir::LogicalResult checkSameKind(unsigned count) const;
+  /// Declines unless the result and the operands are all floats or all integers.
+  mlir::LogicalResult checkSameKind() const;
 
   /// Returns a tensor operand, with a ranked type.
   mlir::Value input(unsigned position) const;

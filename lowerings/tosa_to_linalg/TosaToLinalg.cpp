@@ -56,6 +56,18 @@ void eraseUnusedScaffolding(Operation *root) {
   });
 }
 
+/// A variable and its uses must change together, so they cannot be converted function by function.
+LogicalResult checkVariablesAreInside(Operation *root) {
+  if (root->hasTrait<OpTrait::SymbolTable>())
+    return success();
+  WalkResult result = root->walk([](Operation *op) -> WalkResult {
+    if (isa<tosa::VariableReadOp, tosa::VariableWriteOp>(op))
+      return op->emitOpError("can be converted only by a pass that runs on its module");
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
 class TosaToLinalgPass : public PassWrapper<TosaToLinalgPass, OperationPass<>> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TosaToLinalgPass)
@@ -74,7 +86,8 @@ public:
   }
 
   void runOnOperation() override {
-    if (failed(convertWithoutFolding(getOperation(), conversion->target, conversion->patterns)))
+    if (failed(checkVariablesAreInside(getOperation())) ||
+        failed(convertWithoutFolding(getOperation(), conversion->target, conversion->patterns)))
       return signalPassFailure();
     eraseUnusedScaffolding(getOperation());
   }
