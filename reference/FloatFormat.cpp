@@ -40,6 +40,9 @@ double roundToInteger(double value, RoundingMode mode) {
 }
 
 double toDouble(APFloat value) {
+  // APFloat converts the NaN of f8E8M0FNU, which has no fraction bits, to infinity.
+  if (value.isNaN())
+    return std::nan("");
   bool losesInfo = false;
   value.convert(APFloat::IEEEdouble(), RoundingMode::NearestTiesToEven, &losesInfo);
   return value.convertToDouble();

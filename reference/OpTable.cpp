@@ -8,7 +8,7 @@ const OpTable &OpTable::get() {
     for (auto define :
          {defineArith, defineMath, defineControlFlow, defineStructuredControlFlow, defineBuiltin,
           defineSpirvCore, defineSpirvExtended, defineSpirvLinearAlgebra, defineSpirvMemory,
-          defineLlvmCore, defineLlvmIntrinsics, defineLlvmMemory})
+          defineSpirvPacking, defineLlvmCore, defineLlvmIntrinsics, defineLlvmMemory})
       define(all);
     return all;
   }();

@@ -48,6 +48,7 @@ void defineSpirvCore(OpTable &table);
 void defineSpirvExtended(OpTable &table);
 void defineSpirvLinearAlgebra(OpTable &table);
 void defineSpirvMemory(OpTable &table);
+void defineSpirvPacking(OpTable &table);
 void defineLlvmCore(OpTable &table);
 void defineLlvmIntrinsics(OpTable &table);
 void defineLlvmMemory(OpTable &table);

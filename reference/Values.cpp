@@ -24,6 +24,19 @@ llvm::Error mismatch(Attribute attribute, Type type) {
                                  "' is not a value of type " + toText(type));
 }
 
+/// Whether a scalar attribute of type `given` can denote a `scalar`. Integers adapt their width; a
+/// float and an integer of one width stand for each other's bits, as in `llvm.mlir.constant`.
+bool holdsBitsOf(const Scalar &scalar, Type given, const Layout &layout) {
+  if (isa<FloatType>(given) != scalar.isFloat())
+    return layout.scalarOf(given).width == scalar.width;
+  return !scalar.isFloat() || given == scalar.type;
+}
+
+APInt resized(const APInt &bits, Type given, const Scalar &scalar) {
+  bool isSigned = !given.isUnsignedInteger() && !given.isInteger(1);
+  return isSigned ? bits.sextOrTrunc(scalar.width) : bits.zextOrTrunc(scalar.width);
+}
+
 /// `dense_resource` data: little-endian, each scalar padded to whole bytes.
 bool fromResource(DenseResourceElementsAttr attribute, const Scalar &scalar,
                   MutableArrayRef<Element> to) {
@@ -50,7 +63,7 @@ bool fromElements(Attribute attribute, const Scalar &scalar, MutableArrayRef<Ele
     return fromResource(resource, scalar, to);
   Element *at = to.data();
   auto put = [&](const APInt &bits) {
-    fromBits(bits.sextOrTrunc(scalar.width), scalar, at);
+    fromBits(resized(bits, elements.getElementType(), scalar), scalar, at);
     at += scalar.size();
   };
   if (scalar.isFloat()) {
@@ -133,15 +146,13 @@ llvm::Error fromAttribute(Attribute attribute, Type type, const Layout &layout,
   }
   Scalar scalar = layout.scalarOf(type);
   bool isSingle = to.size() == scalar.size();
-  if (auto integer = dyn_cast<IntegerAttr>(attribute); integer && isSingle) {
-    bool isSigned = !integer.getType().isUnsignedInteger() && !integer.getType().isInteger(1);
-    const APInt &value = integer.getValue();
-    fromBits(isSigned ? value.sextOrTrunc(scalar.width) : value.zextOrTrunc(scalar.width), scalar,
-             to.data());
+  if (auto integer = dyn_cast<IntegerAttr>(attribute);
+      integer && isSingle && holdsBitsOf(scalar, integer.getType(), layout)) {
+    fromBits(resized(integer.getValue(), integer.getType(), scalar), scalar, to.data());
     return llvm::Error::success();
   }
   if (auto real = dyn_cast<FloatAttr>(attribute);
-      real && isSingle && layout.scalarOf(real.getType()).width == scalar.width) {
+      real && isSingle && holdsBitsOf(scalar, real.getType(), layout)) {
     fromBits(real.getValue().bitcastToAPInt(), scalar, to.data());
     return llvm::Error::success();
   }

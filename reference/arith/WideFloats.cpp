@@ -54,6 +54,24 @@ std::optional<APFloat> binary(Operation *op, APFloat a, const APFloat &b, bool o
   return isa<arith::MinNumFOp>(op) ? llvm::minimumnum(a, b) : llvm::maximumnum(a, b);
 }
 
+/// The double from which a narrower format rounds as it would from `value`.
+double toOddDouble(APFloat value) {
+  bool isInexact = false;
+  value.convert(APFloat::IEEEdouble(), RoundingMode::TowardZero, &isInexact);
+  uint64_t bits = value.bitcastToAPInt().getZExtValue();
+  return std::bit_cast<double>(bits | uint64_t(isInexact && value.isFinite()));
+}
+
+/// The narrow formats' own rounding knows what becomes of the values that they lack.
+void truncate(Decoder &decoder) {
+  decoder.map([from = decoder.operandScalar(0), rounding = decoder.rules.rounding,
+               math = floats::mathFor(decoder, decoder.resultScalar())](Machine &, Lane lane) {
+    std::optional<APFloat> value = loadFloat(lane.in(0), from);
+    *lane.out() =
+        value ? math.round(FloatSet::of(toOddDouble(*value)), rounding).store() : Element::poison();
+  });
+}
+
 unsigned relationOf(const APFloat &a, const APFloat &b) {
   return a == b ? Equal : a < b ? Less : a > b ? Greater : Unordered;
 }
@@ -63,6 +81,8 @@ unsigned relationOf(const APFloat &a, const APFloat &b) {
 void decodeWideFloatOp(Decoder &decoder) {
   if (decoder.rules.fastMath != FastMath())
     return decoder.unsupported("fast-math flags on f80 and f128");
+  if (const FloatFormat *format = decoder.resultScalar().format; format && !format->isDouble())
+    return truncate(decoder);
   RoundingMode mode = decoder.rules.rounding == RoundingMode::Dynamic
                           ? RoundingMode::NearestTiesToEven
                           : decoder.rules.rounding;

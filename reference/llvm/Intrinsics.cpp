@@ -144,7 +144,7 @@ void defineLlvmIntrinsics(OpTable &table) {
           {"vector.reduce.fadd", reduceFloats(&FloatMath::add)},
           {"vector.reduce.fmul", reduceFloats(&FloatMath::multiply)},
 
-          {"fabs", floats::exact(::fabs)},
+          {"fabs", floats::absolute},
           {"ceil", floats::exact(::ceil)},
           {"floor", floats::exact(::floor)},
           {"trunc", floats::exact(::trunc)},

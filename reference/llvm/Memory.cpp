@@ -170,13 +170,23 @@ void store(Decoder &decoder) {
   });
 }
 
+/// Copying no bytes needs no valid pointer. The ranges of a `memcpy` must be equal or disjoint.
 void copyBytes(Decoder &decoder) {
   decoder.emit([target = decoder.operand(0).data, source = decoder.operand(1).data,
-                size = decoder.operand(2).data](Machine &machine) {
-    Element *to = machine.access(*target, uint32_t(size->word));
-    const Element *from = machine.access(*source, uint32_t(size->word));
-    if (to && from)
-      llvm::copy(std::vector(from, from + uint32_t(size->word)), to);
+                length = decoder.operand(2).data,
+                mayOverlap = isa<LLVM::MemmoveOp>(decoder.op)](Machine &machine) {
+    uint64_t size = length->word;
+    if (length->isPoison() || !llvm::isUInt<32>(size))
+      return machine.undefined("a copy's length is poison or out of bounds");
+    if (size == 0)
+      return;
+    Element *to = machine.access(*target, size);
+    const Element *from = machine.access(*source, size);
+    if (!to || !from)
+      return;
+    if (!mayOverlap && to != from && to < from + size && from < to + size)
+      return machine.undefined("the ranges of a copy overlap");
+    llvm::copy(std::vector(from, from + size), to);
   });
 }
 

@@ -8,11 +8,9 @@ namespace lockstep {
 namespace {
 
 /// A negative exponent gives the truncated reciprocal, which divides by the base.
-integers::Result integerPower(const APInt &base, const APInt &exponent) {
+APInt integerPower(const APInt &base, const APInt &exponent) {
   APInt result(base.getBitWidth(), 1);
   if (exponent.isNegative()) {
-    if (base.isZero())
-      return {Fault::Undefined, "zero to a negative power"};
     if (!base.isOne() && !base.isAllOnes())
       return APInt::getZero(base.getBitWidth());
     return exponent[0] ? base : result;
@@ -22,6 +20,21 @@ integers::Result integerPower(const APInt &base, const APInt &exponent) {
     if (exponent[bit])
       result *= square;
   return result;
+}
+
+/// As in a division, a base that may be zero is undefined with an exponent that may be negative.
+void checkedIntegerPower(Decoder &decoder) {
+  decoder.map([width = decoder.resultScalar().width](Machine &machine, Lane lane) {
+    APInt base = loadBits(lane.in(0), width);
+    APInt exponent = loadBits(lane.in(1), width);
+    if ((lane.in(0)->isPoison() || base.isZero()) &&
+        (lane.in(1)->isPoison() || exponent.isNegative()))
+      machine.undefined("zero to a negative power");
+    else if (lane.in(0)->isPoison() || lane.in(1)->isPoison())
+      *lane.out() = Element::poison();
+    else
+      storeBits(integerPower(base, exponent), lane.out());
+  });
 }
 
 /// The documentation does not say what NaN or crossed bounds give, so they give anything.
@@ -42,9 +55,9 @@ void defineMath(OpTable &table) {
                    {"ctlz", unary(integers::leadingZeros)},
                    {"cttz", unary(integers::trailingZeros)},
                    {"ctpop", unary(integers::populationCount)},
-                   {"ipowi", binary(integerPower)},
+                   {"ipowi", checkedIntegerPower},
 
-                   {"absf", floats::exact(::fabs)},
+                   {"absf", floats::absolute},
                    {"ceil", floats::exact(::ceil)},
                    {"floor", floats::exact(::floor)},
                    {"round", floats::exact(::round)},

@@ -22,6 +22,11 @@ FloatSet withoutSpecials(FloatSet a) {
   return a;
 }
 
+/// One execution is IEEE's, whatever else a device may do.
+Precision precisionOf(const Environment &environment) {
+  return environment.oneExecution ? Precision::Host : environment.precision;
+}
+
 double flooredRemainder(double a, double b) {
   double remainder = std::fmod(a, b);
   return remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
@@ -31,7 +36,7 @@ double flooredRemainder(double a, double b) {
 
 FloatMath::FloatMath(const FloatFormat &format, const Environment &environment, const bool &choice,
                      FastMath flags)
-    : format(format), choice(&choice), flags(flags), precision(environment.precision),
+    : format(format), choice(&choice), flags(flags), precision(precisionOf(environment)),
       oneExecution(environment.oneExecution), isLoose(precision == Precision::Device),
       keepsSpecials(!isLoose || (environment.preservedWidths & format.width)),
       isPlain(!isLoose && flags == FastMath()) {
@@ -96,11 +101,11 @@ FloatSet FloatMath::round(const FloatSet &exact, RoundingMode mode) const {
 FloatSet FloatMath::approximate(const FloatSet &exact, double ulps, double absolute) const {
   if (oneExecution || exact.any || !exact.hasNumbers())
     return round(exact, RoundingMode::NearestTiesToEven);
-  if (!std::isfinite(ulps) || !std::isfinite(absolute))
-    return FloatSet::anything();
   // Just inside an end there may be a power of two, where the unit doubles.
   int bits = isLoose ? vulkanPrecision : format.precision;
   double widest = format.ulp(exact.largestMagnitude(), bits);
+  if (!std::isfinite(ulps * widest + absolute))
+    return FloatSet::anything();
   auto error = [&](double end) {
     return ulps * std::min(widest, 2 * format.ulp(end, bits)) + absolute;
   };
@@ -124,9 +129,10 @@ FloatSet FloatMath::inherit(const FloatSet &exact, const FloatSet &formula) cons
     return round(exact);
   if (exact.any || exact.nan || formula.any || formula.nan)
     return FloatSet::anything();
+  // Any member of the formula's set may belong to any member of the exact one.
   auto gap = [](double from, double to) { return from < to ? to - from : 0; };
   FloatSet result =
-      approximate(exact, 0, std::max(gap(formula.lo, exact.lo), gap(exact.hi, formula.hi)));
+      approximate(exact, 0, std::max(gap(formula.lo, exact.hi), gap(exact.lo, formula.hi)));
   result.include(formula);
   return result;
 }
@@ -299,7 +305,7 @@ unsigned FloatMath::relations(const FloatSet &a, const FloatSet &b) const {
 
 Element movedThroughDevice(const Element &element, const Scalar &scalar,
                            const Environment &environment) {
-  if (!scalar.format || environment.precision != Precision::Device)
+  if (!scalar.format || precisionOf(environment) != Precision::Device)
     return element;
   // Loading and storing forgets a NaN's payload, which a device need not keep.
   FloatSet set = FloatSet::load(element);

@@ -2,6 +2,7 @@
 
 #include "reference/Interpreter.h"
 #include "reference/Values.h"
+#include "reference/scalar/NaNs.h"
 
 using namespace mlir;
 
@@ -53,8 +54,26 @@ void mapWithInteger(Decoder &decoder,
     double value = integer.isSignedIntN(53)
                        ? double(integer.getSExtValue())
                        : (0x1p52 + double(integer[0])) * (integer.isNegative() ? -1 : 1);
-    *lane.out() = lane.in(1)->isPoison() ? Element::poison()
-                                         : kernel(math, FloatSet::load(*lane.in(0)), value).store();
+    FloatSet result = lane.in(1)->isPoison() ? FloatSet::anything()
+                                             : kernel(math, FloatSet::load(*lane.in(0)), value);
+    *lane.out() = store(math, result, maySignal(*lane.in(0), math.format));
+  });
+}
+
+/// Maps an op that only sets the sign bit. In one execution a NaN keeps its other bits, and is
+/// negative if the op makes a number of its sign negative.
+template <typename SetSign>
+void mapSign(Decoder &decoder, SetSign setSign) {
+  decoder.map([setSign, math = mathFor(decoder, decoder.resultScalar())](Machine &, Lane lane) {
+    const Element &operand = *lane.in(0);
+    FloatSet result = setSign(math, FloatSet::load(operand), lane);
+    *lane.out() = store(math, result, maySignal(operand, math.format));
+    if (!math.followsOneExecution() || result.any || !result.nan || !math.format.hasNegativeZero)
+      return;
+    uint64_t signBit = uint64_t(1) << (math.format.width - 1);
+    uint64_t bits = isExactNaN(operand) ? operand.word : math.format.encode(std::nan(""));
+    bool isNegative = setSign(math, FloatSet::of(bits & signBit ? -1 : 1), lane).lo < 0;
+    *lane.out() = floatFromBits(isNegative ? bits | signBit : bits & ~signBit, math.format);
   });
 }
 
@@ -87,12 +106,9 @@ void map(Decoder &decoder, Kernel kernel) {
     for (unsigned i = 0; i < arity; ++i) {
       const Element &operand = *lane.in(i);
       operands[i] = FloatSet::load(operand);
-      isSignalling |= (operand.state & Element::KnownNaN) && math.format.isSignalling(operand.word);
+      isSignalling |= maySignal(operand, math.format);
     }
-    FloatSet result = kernel(math, operands.data());
-    // Ops that ignore a quiet NaN, such as `minnum` and `pow`, need not ignore a signalling one.
-    result.nan |= isSignalling && !math.followsOneExecution();
-    *lane.out() = result.store();
+    *lane.out() = store(math, kernel(math, operands.data()), isSignalling);
   });
 }
 
@@ -120,7 +136,14 @@ Semantics divide() {
 }
 
 Semantics negate() {
-  return elementwise([](const FloatMath &math, const FloatSet *x) { return math.negate(x[0]); });
+  return [](Decoder &decoder) {
+    mapSign(decoder, [](const FloatMath &math, const FloatSet &x, Lane) { return math.negate(x); });
+  };
+}
+
+void absolute(Decoder &decoder) {
+  mapSign(decoder,
+          [](const FloatMath &math, const FloatSet &x, Lane) { return math.exact(x, ::fabs); });
 }
 
 Semantics remainder() {
@@ -159,18 +182,19 @@ Semantics exact(double (*function)(double)) {
 }
 
 void copySign(Decoder &decoder) {
-  decoder.map([math = mathFor(decoder, decoder.resultScalar())](Machine &, Lane lane) {
+  mapSign(decoder, [](const FloatMath &math, const FloatSet &magnitude, Lane lane) {
     const Element &donor = *lane.in(1);
     FloatSet sign = math.admit(FloatSet::load(donor));
     if (sign.nan) {
       sign.nan = false;
-      if (donor.state & Element::KnownNaN)
+      if (isExactNaN(donor))
         sign.include(donor.word >> (math.format.width - 1) ? -1.0 : 1.0);
       else
         sign.include(math.followsOneExecution() ? FloatSet::of(1) : FloatSet{-1, 1});
     }
-    FloatSet magnitude = math.admit(FloatSet::load(*lane.in(0)));
-    *lane.out() = math.round(image(magnitude, sign, ::copysign)).store();
+    // A named rounding keeps a device's freedom to round away from an op that is exact.
+    return math.round(image(math.admit(magnitude), sign, ::copysign),
+                      llvm::RoundingMode::NearestTiesToEven);
   });
 }
 
@@ -231,7 +255,9 @@ void integerPower(Decoder &decoder) {
 void scaleByPowerOfTwo(Decoder &decoder, bool overflowIsPoison) {
   mapWithInteger(decoder, [=](const FloatMath &own, const FloatSet &x, double n) {
     FloatMath math = own.unpreserved();
-    int by = int(std::clamp(n, -4096.0, 4096.0));
+    // The limit spans the format's range. It keeps a narrow format's product exact in a double.
+    double limit = math.format.isDouble() ? 4096 : 512;
+    int by = int(std::clamp(n, -limit, limit));
     FloatSet result =
         math.round(image(math.admit(x), [by](double value) { return std::ldexp(value, by); }));
     if (!overflowIsPoison)
@@ -255,9 +281,12 @@ void splitExponent(Decoder &decoder, bool specialIsPoison) {
     int high = 0;
     FloatSet significand = {std::frexp(x.lo, &low), std::frexp(x.hi, &high)};
     if (x.any || isSpecial || low != high || (x.lo < x.hi && x.hasZero())) {
-      *lane.out(0) =
-          isSpecial && !specialIsPoison && !(x.lo < x.hi) ? x.store() : Element::poison();
+      bool passesThrough =
+          !specialIsPoison && !x.any && (!x.hasNumbers() || (x.lo == x.hi && x.hasInfinity()));
+      *lane.out(0) = passesThrough ? x.store() : Element::poison();
       *lane.out(1) = Element::poison();
+      if (passesThrough && math.followsOneExecution())
+        storeBits(APInt::getZero(width), lane.out(1));
       return;
     }
     *lane.out(0) = significand.store();
@@ -292,7 +321,7 @@ void classify(Decoder &decoder, llvm::FPClassTest classes) {
     const Element &operand = *lane.in(0);
     FloatSet x = math.admit(FloatSet::load(operand));
     llvm::FPClassTest possible = classesOf(x, math.format);
-    if (operand.state & Element::KnownNaN)
+    if (isExactNaN(operand))
       possible = math.format.isSignalling(operand.word) ? llvm::fcSNan : llvm::fcQNan;
     else if (x.nan && math.followsOneExecution())
       possible = llvm::fcQNan;
@@ -302,62 +331,6 @@ void classify(Decoder &decoder, llvm::FPClassTest classes) {
 
 Semantics classification(llvm::FPClassTest classes) {
   return [classes](Decoder &decoder) { classify(decoder, classes); };
-}
-
-void convert(Decoder &decoder) {
-  decoder.map([from = mathFor(decoder, decoder.operandScalar(0)),
-               to = mathFor(decoder, decoder.resultScalar()),
-               rounding = decoder.rules.rounding](Machine &, Lane lane) {
-    *lane.out() = to.round(from.admit(FloatSet::load(*lane.in(0))), rounding).store();
-  });
-}
-
-Semantics fromInteger(bool isSigned) {
-  return [isSigned](Decoder &decoder) {
-    decoder.map([isSigned, math = mathFor(decoder, decoder.resultScalar()).unpreserved(),
-                 width = decoder.operandScalar(0).width,
-                 rounding = decoder.rules.rounding](Machine &, Lane lane) {
-      APInt integer = loadBits(lane.in(0), width);
-      double value = 0;
-      if (width <= 53) {
-        value = isSigned ? double(integer.getSExtValue()) : double(integer.getZExtValue());
-      } else {
-        APFloat real(0.0);
-        bool isFinal = math.format.isDouble();
-        auto mode = !isFinal ? llvm::RoundingMode::TowardZero
-                    : rounding == llvm::RoundingMode::Dynamic
-                        ? llvm::RoundingMode::NearestTiesToEven
-                        : rounding;
-        bool isInexact = real.convertFromAPInt(integer, isSigned, mode) != APFloat::opOK;
-        value = real.convertToDouble();
-        value = roundToOdd(value, isInexact && !isFinal ? value : 0);
-      }
-      *lane.out() = lane.in(0)->isPoison() ? Element::poison()
-                                           : math.round(FloatSet::of(value), rounding).store();
-    });
-  };
-}
-
-Semantics toInteger(bool isSigned) {
-  return [isSigned](Decoder &decoder) {
-    unsigned width = decoder.resultScalar().width;
-    double end = std::ldexp(1.0, int(width) - isSigned);
-    decoder.map([=, math = mathFor(decoder, decoder.operandScalar(0)).unpreserved(),
-                 fault = decoder.rules.overflow](Machine &machine, Lane lane) {
-      FloatSet x = math.admit(FloatSet::load(*lane.in(0)));
-      double lo = std::trunc(x.lo);
-      double hi = std::trunc(x.hi);
-      bool fits = !x.any && !x.nan && !x.hasInfinity() && lo >= (isSigned ? -end : 0) && hi < end;
-      bool isPoisonOperand = x.any && math.followsOneExecution();
-      if (!fits && fault == Fault::Undefined && !isPoisonOperand)
-        machine.undefined("a float does not fit the integer type");
-      if (fits && lo == hi)
-        storeBits(llvm::APIntOps::RoundDoubleToAPInt(lo, std::max(width, 64U)).trunc(width),
-                  lane.out());
-      else
-        *lane.out() = Element::poison();
-    });
-  };
 }
 
 } // namespace lockstep::floats

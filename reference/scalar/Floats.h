@@ -23,13 +23,14 @@ Semantics subtract();
 Semantics multiply();
 Semantics divide();
 Semantics negate();
+void absolute(Decoder &decoder);
 /// C's `fmod`.
 Semantics remainder();
 Semantics fusedMultiplyAdd();
 Semantics multiplyAdd();
 Semantics minimum(OnNaN onNaN, bool ordersZeros);
 Semantics maximum(OnNaN onNaN, bool ordersZeros);
-/// `fabs`, `floor` and the like.
+/// `floor` and the like.
 Semantics exact(double (*function)(double));
 void copySign(Decoder &decoder);
 
@@ -45,7 +46,7 @@ void sineAndCosine(Decoder &decoder);
 void integerPower(Decoder &decoder);
 /// A float times two to a signed integer.
 void scaleByPowerOfTwo(Decoder &decoder, bool overflowIsPoison);
-/// Two results: a significand in [0.5, 1) and an exponent, which is poison for NaN and infinity.
+/// Two results: a significand in [0.5, 1) and an exponent, which is unknown for NaN and infinity.
 void splitExponent(Decoder &decoder, bool specialIsPoison);
 
 /// True where one of `relations` holds.

@@ -118,7 +118,7 @@ void defineSpirvExtended(OpTable &table) {
           {"FindUMsb", unary(highestBit)},
           {"FindSMsb", unary(highestSignedBit)},
 
-          {"FAbs", floats::exact(::fabs)},
+          {"FAbs", floats::absolute},
           {"Ceil", floats::exact(::ceil)},
           {"Floor", floats::exact(::floor)},
           {"RoundEven", floats::exact(::rint)},
@@ -147,7 +147,7 @@ void defineSpirvExtended(OpTable &table) {
                    {"u_min", binary(integers::unsignedMin)},
                    {"u_max", binary(integers::unsignedMax)},
 
-                   {"fabs", floats::exact(::fabs)},
+                   {"fabs", floats::absolute},
                    {"ceil", floats::exact(::ceil)},
                    {"floor", floats::exact(::floor)},
                    {"rint", floats::exact(::rint)},
