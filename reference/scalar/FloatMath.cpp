@@ -101,13 +101,15 @@ FloatSet FloatMath::round(const FloatSet &exact, RoundingMode mode) const {
 FloatSet FloatMath::approximate(const FloatSet &exact, double ulps, double absolute) const {
   if (oneExecution || exact.any || !exact.hasNumbers())
     return round(exact, RoundingMode::NearestTiesToEven);
-  // Just inside an end there may be a power of two, where the unit doubles.
+  // Just inside an end there may be a power of two, where the unit doubles. An error as large as
+  // the value itself may reach past that end from anywhere inside.
   int bits = isLoose ? vulkanPrecision : format.precision;
   double widest = format.ulp(exact.largestMagnitude(), bits);
   if (!std::isfinite(ulps * widest + absolute))
     return FloatSet::anything();
+  bool isSmall = ulps <= double(uint64_t(1) << (std::min(bits, format.precision) - 1)) / 2;
   auto error = [&](double end) {
-    return ulps * std::min(widest, 2 * format.ulp(end, bits)) + absolute;
+    return ulps * (isSmall ? std::min(widest, 2 * format.ulp(end, bits)) : widest) + absolute;
   };
   FloatSet result = exact;
   result.lo = std::min(exact.lo - error(exact.lo), format.largest);
@@ -259,7 +261,11 @@ FloatSet FloatMath::negate(const FloatSet &a) const {
 
 FloatSet FloatMath::exact(const FloatSet &a, double (*function)(double)) const {
   FloatMath math = unpreserved();
-  return math.representable(image(math.admit(a), function));
+  return math.representable(image(math.admit(a), [&](double x) {
+    // In some small formats the next whole number is beyond the largest value.
+    double y = function(x);
+    return std::abs(y) > format.largest ? format.roundToNearest(y) : y;
+  }));
 }
 
 FloatSet FloatMath::extreme(const FloatSet &a, const FloatSet &b, bool isMax, OnNaN onNaN,

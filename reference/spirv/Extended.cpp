@@ -71,7 +71,7 @@ FloatSet glFract(const FloatMath &own, const FloatSet *x) {
   FloatSet whole = math.exact(x[0], ::floor);
   if (whole.any || !(whole.lo < whole.hi))
     return math.subtract(x[0], whole);
-  return {-0.0, 1, whole.nan || whole.hasInfinity()};
+  return math.round({-0.0, 1, whole.nan || whole.hasInfinity()});
 }
 
 FloatSet glPower(const FloatMath &math, const FloatSet *x) {
