@@ -66,7 +66,7 @@ FloatSet exactImage(const FloatMath &math, Function function, const FloatSet &x)
     return needsWide ? double(definition.wide(at)) : definition.narrow(at);
   });
   bool isWave = function == Function::Sin || function == Function::Cos;
-  if (x.any || !(x.lo < x.hi) || !(isWave || function == Function::Tan))
+  if (x.any || !(x.lo < x.hi) || (!isWave && function != Function::Tan))
     return exact;
   double span = x.hi - x.lo;
   if (isWave) {

@@ -135,8 +135,8 @@ void checkFunction(const Row &row, const std::string &op, const std::string &typ
     ASSERT_EQ(program.run(rowOf(x)), Status::Defined) << program.refusal();
     FloatSet set = FloatSet::load(program.results()[0]);
     auto where = [&] {
-      return op + " " + type + " at precision " + std::to_string(int(precision)) + " on " +
-             show(x) + "gives " + show(set) + "for " + show(asDouble);
+      return testing::Message() << op << " " << type << " at precision " << int(precision) << " on "
+                                << show(x) << "gives " << show(set) << "for " << show(asDouble);
     };
     double nearest = format.roundToNearest(asDouble);
     bool mayBeAnything = table == Table::Vulkan || precision == Precision::Device;
