@@ -7,17 +7,22 @@ lockstep_library(LockstepReference
   Machine.cpp
   OpTable.cpp
   Values.cpp
+  affine/Affine.cpp
+  affine/Expression.cpp
+  affine/Index.cpp
   arith/Arith.cpp
   arith/WideFloats.cpp
   builtin/Builtin.cpp
   control/ControlFlow.cpp
   control/StructuredControlFlow.cpp
+  linalg/Linalg.cpp
   llvm/Core.cpp
   llvm/Intrinsics.cpp
   llvm/Memory.cpp
   math/Math.cpp
-  scalar/FloatConversions.cpp
   memref/Buffers.cpp
+  memref/MemRef.cpp
+  scalar/FloatConversions.cpp
   scalar/FloatMath.cpp
   scalar/Floats.cpp
   scalar/Functions.cpp
@@ -27,7 +32,21 @@ lockstep_library(LockstepReference
   spirv/Extended.cpp
   spirv/LinearAlgebra.cpp
   spirv/Memory.cpp
+  spirv/Packing.cpp
+  tensor/Operands.cpp
   tensor/Strided.cpp
+  tensor/Tensor.cpp
+  tensor/Variable.cpp
+  tosa/Accuracy.cpp
+  tosa/Conversions.cpp
+  tosa/Convolutions.cpp
   tosa/Dialect.cpp
+  tosa/Elementwise.cpp
+  tosa/Graph.cpp
+  tosa/Images.cpp
+  tosa/Movement.cpp
+  tosa/Reductions.cpp
+  tosa/Setup.cpp
+  tosa/Shapes.cpp
   tosa/Signatures.cpp
-  spirv/Packing.cpp)
+  tosa/Windows.cpp)

@@ -55,7 +55,8 @@ void emitRelease(Decoder &decoder, SmallVector<Slot> slots) {
 /// A memref is held as one element, whatever its shape. It is no value that a row could hold.
 bool isHeldMemRef(const Layout &layout, Type type) {
   auto memref = dyn_cast<MemRefType>(type);
-  return memref && layout.supports(memref.getElementType());
+  return memref && layout.supports(memref.getElementType()) &&
+         layout.sizeOf(memref.getElementType()) == 1;
 }
 
 } // namespace

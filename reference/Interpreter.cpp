@@ -20,6 +20,10 @@ llvm::Expected<std::unique_ptr<Interpreter>> Interpreter::decode(FunctionOpInter
 
   llvm::append_range(interpreter->argumentTypes,
                      argumentTypes.empty() ? function.getArgumentTypes() : argumentTypes);
+  if (llvm::any_of(interpreter->argumentTypes, llvm::IsaPred<MemRefType>))
+    return llvm::createStringError("the reference does not model memrefs as inputs");
+  for (Type type : function.getResultTypes())
+    interpreter->memRefResults.push_back(isa<MemRefType>(type));
   if (environment.precision == Precision::Device)
     interpreter->deviceArguments =
         Layout(environment.indexWidth).runsOf(interpreter->argumentTypes);
@@ -47,39 +51,57 @@ Status Interpreter::run(ArrayRef<Element> arguments, uint64_t fuel, bool choice)
     });
     arguments = row;
   }
-  const Element *next = arguments.data();
+  passArguments(arguments);
+  if (!state.hasStopped())
+    entry->run(state);
+  if (!state.hasStopped())
+    collectResults();
+  return state.status;
+}
+
+void Interpreter::passArguments(ArrayRef<Element> arguments) {
   for (auto [slot, type] : llvm::zip(entry->arguments, argumentTypes)) {
-    if (!slot.tensor) {
-      slot.assign({const_cast<Element *>(next)});
-      next += slot.size;
-      continue;
-    }
-    const Element *end = next + Layout(settings.indexWidth).sizeOf(type);
-    *slot.tensor = std::make_shared<Tensor>(
-        Tensor{SmallVector<int64_t, 4>(cast<ShapedType>(type).getShape()), {next, end}});
-    next = end;
-  }
-
-  entry->run(state);
-  if (state.status != Status::Defined)
-    return state.status;
-
-  row.clear();
-  for (const Slot &slot : entry->results) {
-    if (slot.size == 1)
-      row.push_back(*slot.data);
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    size_t size = tensor ? Layout(settings.indexWidth).sizeOf(type) : slot.size;
+    ArrayRef<Element> elements = arguments.take_front(size);
+    arguments = arguments.drop_front(size);
+    if (!tensor)
+      slot.assign({const_cast<Element *>(elements.data())});
+    else if (slot.tensor)
+      llvm::copy(elements, slot.renew(tensor.getShape(), size).elements.begin());
     else
+      *slot.data = state.allocateBuffer(tensor.getShape(), elements, Buffer::Fixed);
+  }
+}
+
+void Interpreter::collectResults() {
+  row.clear();
+  for (auto [index, slot] : llvm::enumerate(entry->results)) {
+    if (LLVM_UNLIKELY(memRefResults.test(index))) {
+      const BufferView *view = state.buffers.find(*slot.data);
+      if (!view || view->buffer->storage == Buffer::Freed)
+        return state.undefined("a memref that is poison or freed is returned");
+      size_t start = row.size();
+      row.resize(start + countOf(view->layout.shape));
+      pack(view->buffer->elements.data(), view->layout, row.data() + start);
+    } else if (slot.size == 1) {
+      row.push_back(*slot.data);
+    } else {
       llvm::append_range(row, slot.tensor ? ArrayRef((*slot.tensor)->elements)
                                           : ArrayRef(slot.data, slot.size));
+    }
   }
-  return Status::Defined;
 }
 
 SmallVector<Type> Interpreter::resultTypes() const {
   SmallVector<Type> types(FunctionOpInterface(function).getResultTypes());
-  for (auto [type, slot] : llvm::zip(types, entry->results))
+  for (auto [type, slot] : llvm::zip(types, entry->results)) {
     if (slot.tensor)
       type = cast<RankedTensorType>(type).clone((*slot.tensor)->shape);
+    else if (auto memref = dyn_cast<MemRefType>(type))
+      type = RankedTensorType::get(state.buffers.find(*slot.data)->layout.shape,
+                                   memref.getElementType());
+  }
   return types;
 }
 

@@ -3,6 +3,7 @@
 
 #include "reference/Decoder.h"
 
+#include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Support/Error.h"
 
 namespace lockstep {
@@ -12,7 +13,8 @@ namespace lockstep {
 class Interpreter {
 public:
   /// Fails, with the reason, if the function or one that it calls uses what is not modelled.
-  /// `argumentTypes` gives the shapes of the inputs, where the function's own are dynamic.
+  /// `argumentTypes` gives the shapes of the inputs, where the function's own are dynamic. A
+  /// memref argument must be given a tensor type there, and a memref result comes out as a tensor.
   static llvm::Expected<std::unique_ptr<Interpreter>> decode(mlir::FunctionOpInterface function,
                                                              const Environment &environment,
                                                              mlir::TypeRange argumentTypes = {});
@@ -42,6 +44,9 @@ private:
   Interpreter(mlir::FunctionOpInterface function, const Environment &environment)
       : function(function), settings(environment) {}
 
+  void passArguments(llvm::ArrayRef<Element> arguments);
+  void collectResults();
+
   mlir::FunctionOpInterface function;
   Environment settings;
   Machine state;
@@ -51,6 +56,8 @@ private:
 
   Routine *entry = nullptr;
   llvm::SmallVector<mlir::Type> argumentTypes;
+  /// Which of the function's results are memrefs.
+  llvm::SmallBitVector memRefResults;
   /// Set on a device, where NaN and infinity may be lost on the way in.
   Runs deviceArguments;
   std::vector<Element> row;

@@ -23,6 +23,16 @@ Element Machine::allocate(size_t size) {
   return {uint64_t(allocations.size()) << 32};
 }
 
+Element Machine::allocateBuffer(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<Element> elements,
+                                Buffer::Storage storage) {
+  Element memref = buffers.allocate(shape, storage);
+  if (memref.isPoison())
+    stop(Status::Unsupported, "the buffers exceed the reference's memory limit");
+  else
+    llvm::copy(elements, buffers.find(memref)->buffer->elements.begin());
+  return memref;
+}
+
 Element Machine::global(mlir::Operation *symbol, size_t size) {
   auto [entry, isNew] = globals.try_emplace(symbol);
   if (isNew)

@@ -80,6 +80,10 @@ public:
   /// The `size` elements at `pointer`; or null, having stopped the run.
   Element *access(const Element &pointer, size_t size);
 
+  /// A memref of a new buffer that holds `elements`, or poison if there are none.
+  Element allocateBuffer(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<Element> elements,
+                         Buffer::Storage storage);
+
   Status status = Status::Defined;
   const char *reason = "";
   /// The op that stopped the run.
@@ -89,6 +93,8 @@ public:
   bool choice = false;
 
   Buffers buffers;
+  /// The pointers and memrefs of the global variables that are in memory, by their declarations.
+  llvm::SmallDenseMap<mlir::Operation *, Element> globals;
   /// The global variables that hold whole values and have been set, by their declarations.
   llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<const Tensor>> variables;
 
@@ -100,7 +106,6 @@ private:
 
   std::vector<Element> heap;
   std::vector<Allocation> allocations;
-  llvm::SmallDenseMap<mlir::Operation *, Element> globals;
 };
 
 } // namespace lockstep

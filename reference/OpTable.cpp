@@ -6,9 +6,11 @@ const OpTable &OpTable::get() {
   static const OpTable table = [] {
     OpTable all;
     for (auto define :
-         {defineArith, defineMath, defineControlFlow, defineStructuredControlFlow, defineBuiltin,
-          defineSpirvCore, defineSpirvExtended, defineSpirvLinearAlgebra, defineSpirvMemory,
-          defineSpirvPacking, defineLlvmCore, defineLlvmIntrinsics, defineLlvmMemory})
+         {defineArith,       defineMath,         defineControlFlow,   defineStructuredControlFlow,
+          defineBuiltin,     defineSpirvCore,    defineSpirvExtended, defineSpirvLinearAlgebra,
+          defineSpirvMemory, defineSpirvPacking, defineLlvmCore,      defineLlvmIntrinsics,
+          defineLlvmMemory,  defineTosa,         defineLinalg,        defineTensor,
+          defineMemRef,      defineMlProgram,    defineAffine,        defineIndex})
       define(all);
     return all;
   }();
@@ -17,7 +19,12 @@ const OpTable &OpTable::get() {
 
 const OpTable::Entry *OpTable::find(mlir::OperationName name) const {
   auto entry = entries.find(name.getStringRef());
-  return entry == entries.end() ? nullptr : &entry->second;
+  if (entry != entries.end())
+    return &entry->second;
+  for (const auto &[interface, shared] : interfaces)
+    if (name.hasInterface(interface))
+      return &shared;
+  return nullptr;
 }
 
 std::vector<llvm::StringRef> OpTable::names() const {
@@ -30,6 +37,10 @@ void OpTable::define(llvm::StringRef prefix, RulesReader readRules,
                      std::initializer_list<Definition> definitions) {
   for (const auto &[name, semantics] : definitions)
     entries[(prefix + name).str()] = {semantics, readRules};
+}
+
+void OpTable::defineInterface(mlir::TypeID interface, Semantics semantics) {
+  interfaces.emplace_back(interface, Entry{std::move(semantics), nullptr});
 }
 
 } // namespace lockstep

@@ -33,9 +33,12 @@ public:
   /// Defines the ops named `prefix` + name. `readRules` may be null.
   void define(llvm::StringRef prefix, RulesReader readRules,
               std::initializer_list<Definition> definitions);
+  /// Defines every op that has this interface and no definition by name.
+  void defineInterface(mlir::TypeID interface, Semantics semantics);
 
 private:
   llvm::StringMap<Entry> entries;
+  std::vector<std::pair<mlir::TypeID, Entry>> interfaces;
 };
 
 // One function per file of semantics.
@@ -52,6 +55,13 @@ void defineSpirvPacking(OpTable &table);
 void defineLlvmCore(OpTable &table);
 void defineLlvmIntrinsics(OpTable &table);
 void defineLlvmMemory(OpTable &table);
+void defineTosa(OpTable &table);
+void defineLinalg(OpTable &table);
+void defineTensor(OpTable &table);
+void defineMemRef(OpTable &table);
+void defineMlProgram(OpTable &table);
+void defineAffine(OpTable &table);
+void defineIndex(OpTable &table);
 
 /// The flags of `arith` and `math` ops.
 Rules readArithRules(mlir::Operation *op);

@@ -9,3 +9,5 @@ function(lockstep_test name)
 endfunction()
 
 add_subdirectory(reference)
+add_subdirectory(reference/tensors)
+add_subdirectory(reference/tosa)

@@ -1,0 +1,156 @@
+// The `memref` dialect, and `bufferization`'s ways between tensors and memrefs.
+#include "reference/Interpreter.h"
+#include "reference/OpTable.h"
+#include "reference/tensor/Operands.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+MemRefType resultType(Decoder &decoder) {
+  return cast<MemRefType>(decoder.op->getResult(0).getType());
+}
+
+Semantics allocate(Buffer::Storage storage) {
+  return [storage](Decoder &decoder) {
+    if (!resultType(decoder).getLayout().isIdentity())
+      return decoder.unsupported("a layout");
+    decoder.emit(
+        [storage,
+         shape = Indices(decoder, resultType(decoder).getShape(), decoder.op->getOperands()),
+         result = Shaped(decoder, decoder.op->getResult(0))](Machine &machine) {
+          Dims sizes = shape.read(machine);
+          if (llvm::any_of(sizes, [](int64_t size) { return size < 0; }))
+            return machine.undefined("a size is negative");
+          *result.slot.data = machine.allocateBuffer(sizes, {}, storage);
+        });
+  };
+}
+
+void deallocate(Decoder &decoder) {
+  decoder.emit([memref = decoder.operand(0).data](Machine &machine) {
+    const BufferView *view = viewOf(machine, *memref);
+    if (view && view->buffer->storage == Buffer::Heap)
+      machine.buffers.free(*view->buffer);
+    else
+      machine.undefined("what is freed is no live allocation");
+  });
+}
+
+void getGlobal(Decoder &decoder) {
+  Operation *global = decoder.interpreter.symbols.lookupNearestSymbolFrom(
+      decoder.op, decoder.op->getAttrOfType<SymbolRefAttr>("name"));
+  Attribute value = global ? global->getAttr("initial_value") : nullptr;
+  if (!value)
+    return decoder.unsupported("an external global");
+  MemRefType type = resultType(decoder);
+  decoder.emit([global, result = Shaped(decoder, decoder.op->getResult(0)),
+                storage = global->hasAttr("constant") ? Buffer::Constant : Buffer::Fixed,
+                initial = tensorOf(decoder, isa<UnitAttr>(value) ? nullptr : value,
+                                   RankedTensorType::get(type.getShape(), type.getElementType()))](
+                   Machine &machine) {
+    auto [entry, isNew] = machine.globals.try_emplace(global);
+    if (isNew)
+      entry->second = machine.allocateBuffer(initial->shape, initial->elements, storage);
+    *result.slot.data = entry->second;
+  });
+}
+
+void store(Decoder &decoder) {
+  decoder.emit(
+      [value = decoder.operand(0).data, target = Shaped(decoder, decoder.op->getOperand(1)),
+       indices = Indices(decoder, decoder.op->getOperands().drop_front(2))](Machine &machine) {
+        if (Element *to = target.at(machine, indices.read(machine), Shaped::Write))
+          *to = *value;
+      });
+}
+
+void copy(Decoder &decoder) {
+  decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
+                target = Shaped(decoder, decoder.op->getOperand(1))](Machine &machine) {
+    copyView(machine, source.view(machine), target.view(machine, Shaped::Write));
+  });
+}
+
+/// The result views the first operand's buffer through `change(machine, layout)`.
+void review(Decoder &decoder, std::function<Strided(Machine &, const Strided &)> change) {
+  decoder.emit([change = std::move(change), source = decoder.operand(0).data,
+                declared = resultType(decoder).getShape(),
+                result = decoder.result().data](Machine &machine) {
+    const BufferView *view = viewOf(machine, *source);
+    if (!view)
+      return;
+    BufferView changed = {view->buffer, change(machine, view->layout)};
+    if (!fitsShape(changed.layout.shape, declared))
+      return machine.undefined("a memref's shape does not fit its type");
+    *result = machine.buffers.add(std::move(changed));
+  });
+}
+
+void castLayout(Decoder &decoder) {
+  SmallVector<int64_t> strides;
+  int64_t offset = 0;
+  if (failed(resultType(decoder).getStridesAndOffset(strides, offset)))
+    return decoder.unsupported("a layout");
+  review(decoder, [strides, offset](Machine &machine, const Strided &layout) {
+    auto differs = [](int64_t actual, int64_t wanted) {
+      return !ShapedType::isDynamic(wanted) && actual != wanted;
+    };
+    bool isWrong = differs(layout.offset, offset);
+    for (auto [size, actual, wanted] : llvm::zip(layout.shape, layout.strides, strides))
+      isWrong |= size > 1 && differs(actual, wanted);
+    if (isWrong && countOf(layout.shape) > 0)
+      machine.undefined("a memref's layout does not fit its type");
+    return layout;
+  });
+}
+
+void subview(Decoder &decoder) {
+  review(decoder, std::bind_front(&Box::within, Box(decoder, resultType(decoder))));
+}
+
+void regroup(Decoder &decoder) {
+  review(decoder, std::bind_front(&Regrouping::apply, Regrouping(decoder)));
+}
+
+void toTensor(Decoder &decoder) {
+  decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
+                result = Output(decoder)](Machine &machine) {
+    View from = source.view(machine);
+    if (Element *to = result.create(machine, from.layout.shape))
+      pack(from.data, from.layout, to);
+  });
+}
+
+void toBuffer(Decoder &decoder) {
+  decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)), result = decoder.result().data,
+                storage = decoder.op->hasAttr("read_only") ? Buffer::Constant
+                                                           : Buffer::Fixed](Machine &machine) {
+    *result = machine.allocateBuffer(source.tensor().shape, source.tensor().elements, storage);
+  });
+}
+
+} // namespace
+
+void defineMemRef(OpTable &table) {
+  table.define("memref.", nullptr,
+               {
+                   {"alloc", allocate(Buffer::Heap)},
+                   {"alloca", allocate(Buffer::Fixed)},
+                   {"dealloc", deallocate},
+                   {"get_global", getGlobal},
+                   {"load", decodeRead},
+                   {"store", store},
+                   {"copy", copy},
+                   {"dim", decodeDim},
+                   {"rank", decodeRank},
+                   {"cast", castLayout},
+                   {"subview", subview},
+                   {"expand_shape", regroup},
+                   {"collapse_shape", regroup},
+               });
+  table.define("bufferization.", nullptr, {{"to_tensor", toTensor}, {"to_buffer", toBuffer}});
+}
+
+} // namespace lockstep
