@@ -63,7 +63,7 @@ struct Side {
         zero(read(integerOf(setup.single(zeroOperand), width))) {
     setup.errorIf(scalar.type.isUnsignedInteger() && !isUnsigned,
                   "an unsigned type lacks its unsigned flag");
-    setup.errorIf(zero != 0 && width != 8 && !(width == 16 && zero == 32768),
+    setup.errorIf(zero != 0 && width != 8 && (width != 16 || zero != 32768),
                   "the zero point is not one that its type may have");
   }
 

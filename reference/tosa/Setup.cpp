@@ -46,7 +46,9 @@ bool isFixed(const Operator &definition, Operation *op) {
   return llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
     if (definition.operand(operand.getOperandNumber()).isCompileTime) {
       Operation *source = operand.get().getDefiningOp();
-      return source && source->hasTrait<OpTrait::ConstantLike>();
+      // A constant in another block may not have been decoded yet.
+      return source && source->hasTrait<OpTrait::ConstantLike>() &&
+             (source->getBlock()->isEntryBlock() || source->getBlock() == op->getBlock());
     }
     return cast<ShapedType>(operand.get().getType()).hasStaticShape();
   });
