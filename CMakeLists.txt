@@ -24,6 +24,9 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(reference)
 add_subdirectory(lowerings)
+add_subdirectory(backends)
+add_subdirectory(oracles)
+add_subdirectory(fuzz)
 add_subdirectory(tools)
 
 if(LOCKSTEP_BUILD_TESTS)

@@ -117,6 +117,9 @@ void fromBits(const APInt &bits, const Scalar &scalar, Element *to) {
 }
 
 bool isAllowed(const Element *allowed, const Element *actual, const Scalar &scalar) {
+  if ((allowed->state & Element::Ranged) && !actual->isPoison())
+    return ((actual->word - allowed->word) & llvm::maskTrailingOnes<uint64_t>(scalar.width)) <=
+           allowed->extra;
   if (allowed->isPoison() || actual->isPoison())
     return allowed->isPoison();
   if (scalar.format) {
@@ -184,6 +187,12 @@ Attribute toAttribute(ArrayRef<Element> elements, Type type, const Layout &layou
 }
 
 std::string describe(const Element *element, const Scalar &scalar) {
+  if (element->state & Element::Ranged) {
+    Element lo = {element->word};
+    Element hi = {(element->word + element->extra) &
+                  llvm::maskTrailingOnes<uint64_t>(scalar.width)};
+    return "[" + describe(&lo, scalar) + ", " + describe(&hi, scalar) + "]";
+  }
   if (element->isPoison())
     return "poison";
   if (scalar.isWideFloat()) {

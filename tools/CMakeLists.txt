@@ -1,1 +1,2 @@
+add_subdirectory(lockstep)
 add_subdirectory(lockstep-opt)

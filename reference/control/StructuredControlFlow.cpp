@@ -117,13 +117,19 @@ void whileLoop(Decoder &decoder) {
   auto op = cast<scf::WhileOp>(decoder.op);
   Label *test = decoder.label();
   Label *after = decoder.label();
+  Label *body = decoder.label();
+  Label *leave = decoder.label();
   decoder.emitCopies(op.getInits(), op.getBeforeArguments());
   decoder.place(test);
   decoder.decodeRegion(op.getBefore(), [&](Operation *condition) {
     ValueRange forwarded = condition->getOperands().drop_front();
-    decoder.emitCopies(forwarded, op.getResults());
-    decoder.emitJumpUnless(decoder.operand(0), after);
+    decoder.emitJumpUnless(decoder.operand(0), leave);
     decoder.emitCopies(forwarded, op.getAfterArguments());
+    decoder.emitJump(body);
+    decoder.place(leave);
+    decoder.emitCopies(forwarded, op.getResults());
+    decoder.emitJump(after);
+    decoder.place(body);
   });
   decoder.decodeRegion(op.getAfter(), [&](Operation *yield) {
     decoder.emitCopies(yield->getOperands(), op.getBeforeArguments());

@@ -1,0 +1,21 @@
+find_package(SPIRV-Tools REQUIRED CONFIG)
+find_path(VULKAN_HEADERS vulkan/vulkan_raii.hpp REQUIRED)
+
+lockstep_library(LockstepBackends
+  Context.cpp
+  Finishing.cpp
+  Inspect.cpp
+  LinkedCompiler.cpp
+  OutsideCompiler.cpp
+  Pipeline.cpp
+  Worker.cpp
+  cpu/Calls.cpp
+  cpu/CpuBackend.cpp
+  cpu/Entry.cpp
+  cpu/Jit.cpp
+  cpu/Runtime.cpp
+  vulkan/Device.cpp
+  vulkan/Kernel.cpp
+  vulkan/VulkanBackend.cpp
+  USES LockstepReference LockstepLowerings SPIRV-Tools-static)
+target_include_directories(LockstepBackends SYSTEM PRIVATE ${VULKAN_HEADERS})

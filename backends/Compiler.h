@@ -1,0 +1,49 @@
+// Runs pass pipelines, linked or in an outside tool.
+#pragma once
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/Error.h"
+
+#include <optional>
+
+namespace lockstep {
+
+/// Why a program could not be compiled.
+struct CompileFailure {
+  enum Kind {
+    /// A pass or a backend refused the program, which is no fault.
+    Declined,
+    InvalidIR,
+    /// Only an outside tool reports these two; linked code takes its worker with it.
+    Crashed,
+    TimedOut,
+  };
+
+  Kind kind = Declined;
+  std::string message;
+  std::string pass;
+  /// Of the source op that the message is about, if known.
+  mlir::LocationAttr location;
+};
+
+class Compiler {
+public:
+  virtual ~Compiler() = default;
+
+  /// Replaces `module` by what `pipeline` makes of it, verifying the IR after each pass.
+  virtual std::optional<CompileFailure> compile(mlir::OwningOpRef<mlir::ModuleOp> &module,
+                                                llvm::StringRef pipeline) = 0;
+};
+
+/// Runs the passes that are linked or loaded, and keeps each pipeline's pass manager.
+std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context);
+
+/// Launches the `mlir-opt`-like program at `path` for each module.
+std::unique_ptr<Compiler> makeOutsideCompiler(std::string path, std::vector<std::string> plugins,
+                                              unsigned timeoutSeconds);
+
+/// Fails, saying why, unless the linked compiler has every pass and option of `pipeline`.
+llvm::Error checkPipeline(llvm::StringRef pipeline);
+
+} // namespace lockstep

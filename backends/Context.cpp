@@ -1,0 +1,71 @@
+#include "backends/Context.h"
+
+#include "lowerings/Passes.h"
+
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+#include <mutex>
+
+using namespace mlir;
+
+namespace lockstep {
+
+void registerAllPasses() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    mlir::registerAllPasses();
+    registerPasses();
+  });
+}
+
+llvm::Error loadPassPlugin(const std::string &path) {
+  llvm::Expected<PassPlugin> plugin = PassPlugin::load(path);
+  if (!plugin)
+    return plugin.takeError();
+  plugin->registerPassRegistryCallbacks();
+  return llvm::Error::success();
+}
+
+std::unique_ptr<MLIRContext> makeContext() {
+  registerAllPasses();
+  DialectRegistry registry;
+  registerAllDialects(registry);
+  registerAllExtensions(registry);
+  registerBuiltinDialectTranslation(registry);
+  registerLLVMDialectTranslation(registry);
+  auto context = std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
+  context->printOpOnDiagnostic(false);
+  return context;
+}
+
+FirstError::FirstError(MLIRContext *context)
+    : handler(context, [this](Diagnostic &diagnostic) {
+        if (diagnostic.getSeverity() == DiagnosticSeverity::Error && !location) {
+          message = diagnostic.str();
+          location = diagnostic.getLocation();
+        }
+        return success();
+      }) {}
+
+std::string serializeModule(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module->print(stream, OpPrintingFlags().printGenericOpForm().enableDebugInfo());
+  return text;
+}
+
+llvm::Expected<OwningOpRef<ModuleOp>> parseModule(StringRef text, MLIRContext *context) {
+  FirstError error(context);
+  if (OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, context))
+    return module;
+  return llvm::createStringError(error.message);
+}
+
+} // namespace lockstep

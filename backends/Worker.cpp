@@ -1,0 +1,220 @@
+#include "backends/Worker.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/ErrorHandling.h"
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using llvm::StringRef;
+
+namespace lockstep {
+
+/// Shared between a child and the process that calls it.
+struct Worker::Activity {
+  using Name = std::array<char, 96>;
+
+  unsigned seconds;
+  std::optional<size_t> item;
+  Name backend;
+  Name pass;
+};
+
+namespace {
+
+/// Set in children only.
+Worker::Activity *current = nullptr;
+
+/// A deadlock uses no CPU, so wall time is limited too, to this multiple.
+constexpr unsigned wallTimeFactor = 12;
+
+/// A reply or a request, or the keeper's word that the child died with `status`.
+struct Header {
+  bool isDeath = false;
+  int status = 0;
+  uint64_t size = 0;
+};
+
+template <typename T>
+T orDie(T result, const char *what) {
+  if (result == T(-1))
+    llvm::reportFatalUsageError(llvm::Twine("cannot ") + what +
+                                " for a worker: " + llvm::sys::StrError());
+  return result;
+}
+
+bool receiveAll(int socket, void *data, size_t size) {
+  for (char *at = static_cast<char *>(data); size > 0;) {
+    ssize_t count = llvm::sys::RetryAfterSignal(-1, ::recv, socket, at, size, 0);
+    if (count <= 0)
+      return false;
+    at += count;
+    size -= count;
+  }
+  return true;
+}
+
+void sendAll(int socket, StringRef bytes) {
+  while (!bytes.empty()) {
+    ssize_t count =
+        llvm::sys::RetryAfterSignal(-1, ::send, socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count <= 0)
+      return;
+    bytes = bytes.drop_front(count);
+  }
+}
+
+void sendMessage(int socket, Header header, StringRef body) {
+  header.size = body.size();
+  sendAll(socket, std::string(reinterpret_cast<const char *>(&header), sizeof header).append(body));
+}
+
+bool receiveMessage(int socket, Header &header, std::string &body) {
+  if (!receiveAll(socket, &header, sizeof header))
+    return false;
+  body.resize(header.size);
+  return receiveAll(socket, body.data(), body.size());
+}
+
+void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+[[noreturn]] void serve(int socket, const std::function<Worker::Handler()> &makeHandler) {
+  dieWithParent();
+  Worker::Handler handler = makeHandler();
+  Header header;
+  std::string request;
+  while (receiveMessage(socket, header, request)) {
+    orDie(ftruncate(STDERR_FILENO, 0), "clear the log");
+    *current = {current->seconds};
+    std::string reply = handler(request);
+    Worker::enterBackend("");
+    sendMessage(socket, {}, reply);
+  }
+  _exit(0);
+}
+
+/// Forks a child whenever a request waits, and reports each one's death. The keeper never runs the
+/// code under test, so each child starts clean.
+[[noreturn]] void keep(int socket, int log, const Limits &limits,
+                       const std::function<Worker::Handler()> &makeHandler) {
+  dieWithParent();
+  // Ctrl-C is the calling process's to handle.
+  std::signal(SIGINT, SIG_IGN);
+  std::signal(SIGTERM, SIG_IGN);
+  int null = open("/dev/null", O_RDWR);
+  dup2(null, STDIN_FILENO);
+  dup2(null, STDOUT_FILENO);
+  dup2(log, STDERR_FILENO);
+  rlim_t bytes = rlim_t(limits.megabytes) << 20;
+  rlimit memory = {bytes, bytes};
+  rlimit none = {0, 0};
+  setrlimit(RLIMIT_DATA, &memory);
+  setrlimit(RLIMIT_CORE, &none);
+  for (char next = 0; recv(socket, &next, 1, MSG_PEEK) == 1;) {
+    pid_t child = orDie(fork(), "fork");
+    if (child == 0)
+      serve(socket, makeHandler);
+    Header death = {.isDeath = true};
+    waitpid(child, &death.status, 0);
+    sendMessage(socket, death, "");
+  }
+  _exit(0);
+}
+
+void enter(Worker::Activity::Name &field, StringRef name) {
+  field.fill(0);
+  llvm::copy(name.take_front(field.size() - 1), field.begin());
+  unsigned seconds = current->backend[0] || current->pass[0] ? current->seconds : 0;
+  itimerval limit = {.it_value = {.tv_sec = seconds}};
+  setitimer(ITIMER_PROF, &limit, nullptr);
+  alarm(seconds * wallTimeFactor);
+}
+
+std::string lastWords(int log) {
+  std::array<char, 400> tail{};
+  off_t from = std::max<off_t>(0, lseek(log, 0, SEEK_END) - off_t(tail.size()));
+  StringRef text(tail.data(), std::max<ssize_t>(0, pread(log, tail.data(), tail.size(), from)));
+  text = text.trim();
+  return text.substr(text.rfind('\n') + 1).str();
+}
+
+} // namespace
+
+Worker::Worker(const Limits &limits, const std::function<Handler()> &makeHandler) {
+  void *shared =
+      mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  orDie(reinterpret_cast<intptr_t>(shared), "map memory");
+  activity = new (shared) Activity{limits.seconds};
+  log = orDie(memfd_create("lockstep-worker", MFD_CLOEXEC), "create a log");
+  fcntl(log, F_SETFL, O_APPEND);
+  std::array<int, 2> ends{};
+  orDie(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
+  keeper = orDie(fork(), "fork");
+  if (keeper == 0) {
+    close(ends[0]);
+    current = activity;
+    keep(ends[1], log, limits, makeHandler);
+  }
+  close(ends[1]);
+  socket = ends[0];
+}
+
+Worker::~Worker() {
+  // Other workers' keepers hold copies of the socket, so closing it would not be seen. Waiting
+  // also makes the children's CPU time count as this process's.
+  shutdown(socket, SHUT_RDWR);
+  llvm::sys::RetryAfterSignal(-1, ::waitpid, keeper, nullptr, 0);
+  close(socket);
+  close(log);
+  munmap(activity, sizeof(Activity));
+}
+
+std::variant<std::string, Death> Worker::call(StringRef request) {
+  sendMessage(socket, {}, request);
+  Header header;
+  std::string reply;
+  if (!receiveMessage(socket, header, reply))
+    llvm::reportFatalUsageError("a worker's keeper process was killed");
+  if (!header.isDeath)
+    return reply;
+
+  Death death = {
+      .backend = activity->backend.data(), .pass = activity->pass.data(), .item = activity->item};
+  int signal = WIFSIGNALED(header.status) ? WTERMSIG(header.status) : 0;
+  death.timedOut = signal == SIGPROF || signal == SIGALRM;
+  if (death.timedOut)
+    death.cause = "no result within " + std::to_string(activity->seconds) + " s";
+  else if (signal)
+    death.cause = sigdescr_np(signal);
+  else
+    death.cause = "exit status " + std::to_string(WEXITSTATUS(header.status));
+  if (std::string words = lastWords(log); !words.empty())
+    death.cause += " (" + words + ")";
+  return death;
+}
+
+void Worker::enterItem(std::optional<size_t> item) {
+  if (current)
+    current->item = item;
+}
+
+void Worker::enterBackend(StringRef backend) {
+  if (current)
+    enter(current->backend, backend);
+}
+
+void Worker::enterPass(StringRef pass) {
+  if (current)
+    enter(current->pass, pass);
+}
+
+} // namespace lockstep

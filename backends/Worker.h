@@ -1,0 +1,62 @@
+// A long-lived process in which the code under test can do no harm.
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <sys/types.h>
+#include <variant>
+
+namespace lockstep {
+
+struct Limits {
+  /// CPU time for one pass, one code generation or one run of compiled code.
+  unsigned seconds = 20;
+  unsigned megabytes = 4096;
+};
+
+/// How a worker died, and what it was doing.
+struct Death {
+  bool timedOut = false;
+  /// The signal or exit status, with the last words on standard error.
+  std::string cause;
+  /// Empty while the pipeline under test ran.
+  std::string backend;
+  std::string pass;
+  /// The position in the request, unless it was working on several programs at once.
+  std::optional<size_t> item;
+};
+
+/// Serves requests in a child process, which is replaced when it dies. Children are forked from a
+/// copy of the process as it was when the `Worker` was made, so make workers before starting any
+/// thread.
+class Worker {
+public:
+  using Handler = std::function<std::string(llvm::StringRef request)>;
+
+  /// `makeHandler` runs once in each new child.
+  Worker(const Limits &limits, const std::function<Handler()> &makeHandler);
+  Worker(const Worker &) = delete;
+  Worker &operator=(const Worker &) = delete;
+  ~Worker();
+
+  std::variant<std::string, Death> call(llvm::StringRef request);
+
+  // A child says what it is about to do, so that its death can be blamed. Outside a child these do
+  // nothing. The time limit runs while a backend or a pass is named, and starts anew with each.
+  static void enterItem(std::optional<size_t> item);
+  static void enterBackend(llvm::StringRef backend);
+  static void enterPass(llvm::StringRef pass);
+
+  struct Activity;
+
+private:
+  int socket = -1;
+  int log = -1;
+  pid_t keeper = -1;
+  Activity *activity = nullptr;
+};
+
+} // namespace lockstep

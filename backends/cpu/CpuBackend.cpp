@@ -1,0 +1,177 @@
+// Finishes programs to LLVM IR and runs them on the JIT.
+#include "backends/Context.h"
+#include "backends/Finishing.h"
+#include "backends/cpu/Calls.h"
+#include "backends/cpu/Jit.h"
+#include "backends/cpu/Runtime.h"
+
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Linker/Linker.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+class CpuExecutable final : public Executable {
+public:
+  llvm::Expected<Rows> run(const Rows &inputs) override {
+    return callOnRows(entry, signature, inputs);
+  }
+
+  Signature signature;
+  /// Shared by the programs that are linked together; it grows for as long as it lives.
+  std::shared_ptr<llvm::LLVMContext> context;
+  std::unique_ptr<llvm::Module> module;
+  std::string name;
+  EntryPoint entry = nullptr;
+};
+
+bool isFinished(const Census &census) { return census.hasOnly({"builtin", "llvm"}); }
+
+std::string pipelineFor(const Census &census, const Signature &signature) {
+  std::vector<Stage> stages = bufferizingStages(census);
+  bool hasBuffers = !stages.empty();
+  std::string index = signature.indexWidth == 32 ? "index-bitwidth=32" : "";
+  auto addIf = [&](bool needed, const char *pass, const std::string &options = "") {
+    if (needed)
+      stages.push_back({.pass = pass, .options = options});
+  };
+  bool hasMath = census.has("math") || census.has("tosa");
+  bool hasArith = hasBuffers || hasMath || census.has("arith") || census.has("scf");
+  addIf(census.has("spirv"), "lockstep-spirv-to-llvm");
+  addIf(census.has("vector"), "convert-vector-to-scf");
+  addIf(census.has("math") && !hasBuffers, "convert-math-to-funcs");
+  addIf(hasBuffers || hasMath || census.has("scf"), "convert-scf-to-cf");
+  addIf(hasMath, "convert-math-to-llvm", "approximate-log1p=false");
+  addIf(hasMath, "convert-math-to-libm");
+  addIf(census.has("vector") || (hasMath && !hasBuffers), "convert-vector-to-llvm");
+  addIf(hasBuffers, "finalize-memref-to-llvm", index);
+  addIf(hasArith, "convert-arith-to-llvm", index);
+  addIf(census.has("index"), "convert-index-to-llvm", index);
+  addIf(census.has("func") || hasMath, "convert-func-to-llvm", index);
+  addIf(hasArith || census.has("cf"), "convert-cf-to-llvm", index);
+  addIf(census.has("ub") || hasMath, "convert-ub-to-llvm", index);
+  stages.push_back({.pass = "reconcile-unrealized-casts"});
+  return toPipeline(stages);
+}
+
+/// Why the module must not run here, or nothing.
+std::string reachesOutside(const llvm::Module &module) {
+  for (const llvm::GlobalValue &value : module.global_values()) {
+    const auto *function = dyn_cast<llvm::Function>(&value);
+    bool isKnown = function && (function->isIntrinsic() || isCallable(value.getName()));
+    if (value.isDeclaration() && !value.use_empty() && !isKnown)
+      return "the program uses the outside symbol '" + value.getName().str() + "'";
+  }
+  return "";
+}
+
+class CpuBackend final : public Backend {
+public:
+  CpuBackend(MLIRContext *context, std::unique_ptr<Jit> jit)
+      : finisher(makeLinkedCompiler(context)), jit(std::move(jit)) {}
+
+  std::string finishingPipeline(ModuleOp module, const Signature &signature) override {
+    return pipelineFor(Census(module), signature);
+  }
+
+  Prepared prepare(ModuleOp module, const Signature &signature) override {
+    Census census(module);
+    OwningOpRef<ModuleOp> copy;
+    if (!isFinished(census)) {
+      copy = module.clone();
+      absorbBoundaryCasts(findFunction(*copy, signature.function));
+      if (auto failure = finisher->compile(copy, pipelineFor(Census(*copy), signature))) {
+        failure->kind = CompileFailure::Declined;
+        return *failure;
+      }
+      module = *copy;
+    }
+    return translate(module, signature,
+                     isFinished(census) ? CompileFailure::InvalidIR : CompileFailure::Declined);
+  }
+
+  llvm::Error link(ArrayRef<Executable *> executables) override {
+    std::shared_ptr<llvm::LLVMContext> owner = std::move(llvmContext);
+    llvm::Module all("lockstep", *owner);
+    all.setDataLayout(jit->dataLayout());
+    llvm::Linker linker(all);
+    std::vector<std::string> names;
+    for (Executable *each : executables) {
+      auto *executable = static_cast<CpuExecutable *>(each);
+      names.push_back(executable->name);
+      if (linker.linkInModule(std::move(executable->module)))
+        return llvm::createStringError("the LLVM modules do not link");
+    }
+    llvm::Expected<std::vector<EntryPoint>> entries = jit->load(all, names);
+    if (!entries)
+      return entries.takeError();
+    for (auto [executable, entry] : llvm::zip(executables, *entries))
+      static_cast<CpuExecutable *>(executable)->entry = entry;
+    return llvm::Error::success();
+  }
+
+  std::string describe() const override { return jit->describe(); }
+
+private:
+  Prepared translate(ModuleOp module, const Signature &signature, CompileFailure::Kind onError) {
+    if (!llvmContext) {
+      llvmContext = std::make_shared<llvm::LLVMContext>();
+      llvmContext->setDiscardValueNames(true);
+    }
+    auto executable = std::make_unique<CpuExecutable>();
+    executable->signature = signature;
+    executable->context = llvmContext;
+
+    FirstError error(module.getContext());
+    FunctionOpInterface function = findFunction(module, signature.function);
+    executable->module = translateModuleToLLVMIR(function->getParentOp(), *llvmContext, "",
+                                                 /*disableVerification=*/true);
+    if (!executable->module) {
+      // A cast that the pipeline left says that it did only part of the job.
+      bool isPartial = StringRef(error.message).contains("unrealized_conversion_cast");
+      return CompileFailure{isPartial ? CompileFailure::Declined : onError,
+                            "no translation to LLVM IR: " + error.message, "", error.location};
+    }
+    llvm::Module &code = *executable->module;
+    std::string complaint;
+    llvm::raw_string_ostream stream(complaint);
+    if (llvm::verifyModule(code, &stream))
+      return CompileFailure{onError,
+                            "LLVM's verifier: " + StringRef(complaint).split('\n').first.str()};
+    if (std::string reason = reachesOutside(code); !reason.empty())
+      return CompileFailure{.message = reason};
+
+    code.setDataLayout(jit->dataLayout());
+    for (llvm::GlobalValue &value : code.global_values())
+      if (!value.isDeclaration())
+        value.setLinkage(llvm::GlobalValue::InternalLinkage);
+    Entry entry = addEntry(code.getFunction(signature.function));
+    if (entry.argumentWords != wordsFor(signature.arguments, signature.layout()) ||
+        entry.resultWords != wordsFor(signature.results, signature.layout()))
+      return CompileFailure{.message = "the lowered function has another signature"};
+    executable->name = "lockstep.entry." + std::to_string(entries++);
+    entry.function->setName(executable->name);
+    return executable;
+  }
+
+  std::unique_ptr<Compiler> finisher;
+  std::unique_ptr<Jit> jit;
+  std::shared_ptr<llvm::LLVMContext> llvmContext;
+  uint64_t entries = 0;
+};
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Backend>> makeCpuBackend(MLIRContext *context, bool optimize) {
+  llvm::Expected<std::unique_ptr<Jit>> jit = Jit::create(optimize);
+  if (!jit)
+    return jit.takeError();
+  return std::make_unique<CpuBackend>(context, std::move(*jit));
+}
+
+} // namespace lockstep

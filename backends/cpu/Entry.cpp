@@ -1,0 +1,109 @@
+#include "backends/cpu/Entry.h"
+
+#include "reference/Element.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace lockstep {
+namespace {
+
+/// Moves values from or to consecutive words.
+class Words {
+public:
+  Words(IRBuilder<> &builder, Value *base) : builder(builder), base(base) {}
+
+  Value *load(Type *type) {
+    if (auto *vector = dyn_cast<FixedVectorType>(type)) {
+      Value *value = PoisonValue::get(type);
+      for (unsigned i = 0; i < vector->getNumElements(); ++i)
+        value = builder.CreateInsertElement(value, load(vector->getElementType()), i);
+      return value;
+    }
+    if (type->isAggregateType()) {
+      Value *value = PoisonValue::get(type);
+      for (unsigned i = 0; Type *member = ExtractValueInst::getIndexedType(type, i); ++i)
+        value = builder.CreateInsertValue(value, load(member), i);
+      return value;
+    }
+    return builder.CreateTrunc(builder.CreateAlignedLoad(storageOf(type), next(type), Align(8)),
+                               type);
+  }
+
+  void store(Value *value) {
+    Type *type = value->getType();
+    if (auto *vector = dyn_cast<FixedVectorType>(type)) {
+      for (unsigned i = 0; i < vector->getNumElements(); ++i)
+        store(builder.CreateExtractElement(value, i));
+    } else if (type->isAggregateType()) {
+      for (unsigned i = 0; ExtractValueInst::getIndexedType(type, i); ++i) {
+        Value *member = FindInsertedValue(value, i);
+        store(member ? member : builder.CreateExtractValue(value, i));
+      }
+    } else {
+      builder.CreateAlignedStore(builder.CreateZExt(value, storageOf(type)), next(type), Align(8));
+    }
+  }
+
+  size_t count = 0;
+
+private:
+  /// Integers of odd widths have no defined bytes of their own.
+  Type *storageOf(Type *type) {
+    if (!type->isIntegerTy())
+      return type;
+    unsigned width = type->getIntegerBitWidth();
+    return builder.getIntNTy(width > 64 ? 64 * elementsFor(width)
+                                        : std::max<unsigned>(8, PowerOf2Ceil(width)));
+  }
+
+  Value *next(Type *type) {
+    Value *address = builder.CreateConstGEP1_64(builder.getInt64Ty(), base, count);
+    count += type->isPointerTy() ? 1 : elementsFor(type->getScalarSizeInBits());
+    return address;
+  }
+
+  IRBuilder<> &builder;
+  Value *base;
+};
+
+} // namespace
+
+Entry addEntry(Function *callee) {
+  IRBuilder<> builder(callee->getContext());
+  auto *type =
+      FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), builder.getPtrTy()}, false);
+  Function *entry = Function::Create(type, Function::ExternalLinkage, "", callee->getParent());
+  entry->setDoesNotThrow();
+  builder.SetInsertPoint(BasicBlock::Create(callee->getContext(), "", entry));
+
+  Words in(builder, entry->getArg(0));
+  SmallVector<Value *> arguments;
+  for (Type *parameter : callee->getFunctionType()->params())
+    arguments.push_back(in.load(parameter));
+  CallInst *call = builder.CreateCall(callee, arguments);
+  call->setCallingConv(callee->getCallingConv());
+  // Inlining replaces the call; this use of it then shows by what.
+  auto *marker =
+      call->getType()->isVoidTy() ? nullptr : cast<Instruction>(builder.CreateFreeze(call));
+  Instruction *exit = builder.CreateRetVoid();
+  InlineFunctionInfo info;
+  InlineFunction(*call, info, /*MergeAttributes=*/false, nullptr, /*InsertLifetime=*/false);
+  if (callee->use_empty())
+    callee->eraseFromParent();
+
+  builder.SetInsertPoint(exit);
+  Words out(builder, entry->getArg(1));
+  if (marker) {
+    out.store(marker->getOperand(0));
+    RecursivelyDeleteTriviallyDeadInstructions(marker);
+  }
+  return {entry, in.count, out.count};
+}
+
+} // namespace lockstep

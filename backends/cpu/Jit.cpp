@@ -1,0 +1,88 @@
+#include "backends/cpu/Jit.h"
+
+#include "backends/cpu/Runtime.h"
+
+#include "mlir/ExecutionEngine/OptUtils.h"
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace lockstep {
+
+struct Jit::State {
+  bool optimize;
+  std::unique_ptr<TargetMachine> target;
+  std::unique_ptr<orc::LLJIT> jit;
+  orc::ResourceTrackerSP loaded;
+};
+
+Jit::Jit(std::unique_ptr<State> state) : state(std::move(state)) {}
+Jit::~Jit() = default;
+
+Expected<std::unique_ptr<Jit>> Jit::create(bool optimize) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
+  Expected<orc::JITTargetMachineBuilder> host = orc::JITTargetMachineBuilder::detectHost();
+  if (!host)
+    return host.takeError();
+  host->setCodeGenOptLevel(optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None);
+  host->setRelocationModel(Reloc::PIC_);
+  host->setCodeModel(CodeModel::Small);
+  Expected<std::unique_ptr<TargetMachine>> target = host->createTargetMachine();
+  if (!target)
+    return target.takeError();
+  Expected<std::unique_ptr<orc::LLJIT>> jit = orc::LLJITBuilder()
+                                                  .setJITTargetMachineBuilder(*host)
+                                                  .setPlatformSetUp(orc::setUpInactivePlatform)
+                                                  .create();
+  if (!jit)
+    return jit.takeError();
+
+  orc::SymbolMap symbols;
+  for (const RuntimeSymbol &symbol : runtimeSymbols())
+    symbols[(*jit)->mangleAndIntern(symbol.name)] = {orc::ExecutorAddr::fromPtr(symbol.address),
+                                                     JITSymbolFlags::Exported};
+  if (Error error = (*jit)->getMainJITDylib().define(orc::absoluteSymbols(std::move(symbols))))
+    return error;
+  return std::unique_ptr<Jit>(new Jit(
+      std::make_unique<State>(State{optimize, std::move(*target), std::move(*jit), nullptr})));
+}
+
+const DataLayout &Jit::dataLayout() const { return state->jit->getDataLayout(); }
+
+std::string Jit::describe() const {
+  return "ORC JIT for " + state->target->getTargetTriple().str() + ", " +
+         state->target->getTargetCPU().str();
+}
+
+Expected<std::vector<EntryPoint>> Jit::load(Module &module, ArrayRef<std::string> names) {
+  if (state->loaded)
+    if (Error error = state->loaded->remove())
+      return error;
+  state->loaded = state->jit->getMainJITDylib().createResourceTracker();
+
+  module.setTargetTriple(state->target->getTargetTriple());
+  if (state->optimize)
+    if (Error error = mlir::makeOptimizingTransformer(2, 0, state->target.get())(&module))
+      return error;
+  Expected<std::unique_ptr<MemoryBuffer>> object = orc::SimpleCompiler(*state->target)(module);
+  if (!object)
+    return object.takeError();
+  if (Error error = state->jit->addObjectFile(state->loaded, std::move(*object)))
+    return error;
+
+  std::vector<EntryPoint> entries;
+  for (const std::string &name : names) {
+    Expected<orc::ExecutorAddr> address = state->jit->lookup(name);
+    if (!address)
+      return address.takeError();
+    entries.push_back(address->toPtr<EntryPoint>());
+  }
+  return entries;
+}
+
+} // namespace lockstep

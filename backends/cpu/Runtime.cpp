@@ -1,0 +1,65 @@
+#include "backends/cpu/Runtime.h"
+
+#include "backends/cpu/Calls.h"
+#include "reference/scalar/Functions.h"
+
+#include "mlir/ExecutionEngine/CRunnerUtils.h"
+
+#include <cstring>
+
+namespace lockstep {
+namespace {
+
+void release(void *) {}
+
+/// What MLIR calls to copy between strided memrefs.
+void copyMemref(int64_t bytes, UnrankedMemRefType<char> *source, UnrankedMemRefType<char> *target) {
+  DynamicMemRefType<char> from(*source);
+  DynamicMemRefType<char> to(*target);
+  int64_t count = 1;
+  for (int64_t axis = 0; axis < from.rank; ++axis)
+    count *= from.sizes[axis];
+  for (int64_t i = 0; i < count; ++i) {
+    int64_t read = from.offset;
+    int64_t write = to.offset;
+    for (int64_t axis = from.rank, rest = i; axis-- > 0; rest /= from.sizes[axis]) {
+      read += rest % from.sizes[axis] * from.strides[axis];
+      write += rest % from.sizes[axis] * to.strides[axis];
+    }
+    std::memcpy(to.data + write * bytes, from.data + read * bytes, bytes);
+  }
+}
+
+/// The compiler's run-time library has these only from GCC 13 on. The result travels in the low
+/// bits of a float register.
+template <typename T>
+float truncateToBfloat(T value) {
+  const FloatFormat &format = *FloatFormat::get(llvm::APFloat::BFloat());
+  return std::bit_cast<float>(uint32_t(format.encode(format.roundToNearest(value))));
+}
+
+template <typename Function>
+RuntimeSymbol symbol(llvm::StringRef name, Function *function) {
+  return {name, reinterpret_cast<void *>(function)};
+}
+
+} // namespace
+
+llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
+  static const std::array symbols = {
+      symbol("malloc", allocateForCall),
+      symbol("free", release),
+      symbol("memrefCopy", copyMemref),
+      symbol("__truncsfbf2", truncateToBfloat<float>),
+      symbol("__truncdfbf2", truncateToBfloat<double>),
+  };
+  return symbols;
+}
+
+bool isCallable(llvm::StringRef name) {
+  auto isMath = [](llvm::StringRef each) { return functionNamed(each) || each == "atan2"; };
+  return llvm::is_contained({"malloc", "free", "memrefCopy", "puts", "abort"}, name) ||
+         isMath(name) || (name.ends_with("f") && isMath(name.drop_back()));
+}
+
+} // namespace lockstep

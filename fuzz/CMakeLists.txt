@@ -1,0 +1,26 @@
+lockstep_library(LockstepFuzz
+  EdgeValues.cpp
+  InputSearch.cpp
+  Literals.cpp
+  Npy.cpp
+  Presets.cpp
+  RemoteJudge.cpp
+  Report.cpp
+  Sequence.cpp
+  Steering.cpp
+  campaign/Batch.cpp
+  campaign/Campaign.cpp
+  campaign/Knowledge.cpp
+  campaign/Reducer.cpp
+  campaign/ReductionSteps.cpp
+  check/Check.cpp
+  check/Run.cpp
+  check/RunLines.cpp
+  check/TestFile.cpp
+  generators/Arith.cpp
+  generators/Elementwise.cpp
+  generators/FunctionBuilder.cpp
+  generators/Spirv.cpp
+  generators/SpirvComposites.cpp
+  generators/SpirvOps.cpp
+  USES LockstepOracles)

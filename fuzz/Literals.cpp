@@ -1,0 +1,118 @@
+#include "fuzz/Literals.h"
+
+#include "backends/Context.h"
+#include "fuzz/Npy.h"
+#include "reference/Values.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// Unlike MLIR's parser, takes `1`, `1e3`, `nan` and `-inf` as floats.
+Attribute parseFloat(StringRef text, FloatType type) {
+  APFloat value(type.getFloatSemantics());
+  bool isBits = text.starts_with("0x") && !text.contains_insensitive('p');
+  if (isBits ||
+      llvm::errorToBool(value.convertFromString(text, APFloat::rmNearestTiesToEven).takeError()))
+    return {};
+  return FloatAttr::get(type, value);
+}
+
+/// One scalar for all elements, or the scalars of nested lists in order.
+Attribute parseList(StringRef text, ShapedType type) {
+  SmallVector<StringRef> words;
+  llvm::SplitString(text, words, "[], \t\r\n");
+  SmallVector<Attribute> scalars;
+  for (StringRef word : words)
+    if (!scalars.emplace_back(
+            llvm::expectedToOptional(parseInput(word, type.getElementType())).value_or(nullptr)))
+      return {};
+  bool isSplat = scalars.size() == 1 && !text.starts_with("[");
+  if (!type.hasStaticShape() && type.getRank() == 1 && !isSplat)
+    type = type.clone(int64_t(scalars.size()));
+  if (!type.hasStaticShape() || (!isSplat && int64_t(scalars.size()) != type.getNumElements()))
+    return {};
+  return DenseElementsAttr::get(type, scalars);
+}
+
+bool fits(Attribute attribute, Type type) {
+  auto typed = dyn_cast_or_null<TypedAttr>(attribute);
+  if (!typed)
+    return isa_and_nonnull<ArrayAttr>(attribute) && !isa<VectorType, TensorType>(type) &&
+           Layout::memberCount(type) > 0;
+  return typed.getType() == type ||
+         (isa<TensorType>(type) &&
+          getElementTypeOrSelf(typed.getType()) == getElementTypeOrSelf(type) &&
+          succeeded(verifyCompatibleShape(typed.getType(), type)));
+}
+
+} // namespace
+
+llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
+  text = text.trim();
+  if (text.consume_front("@"))
+    return readNpy(text, type);
+  FirstError quiet(type.getContext());
+  bool isShaped = isa<VectorType, RankedTensorType>(type);
+  Attribute value;
+  if (text.contains(':') || (!isShaped && !type.isIntOrIndexOrFloat())) {
+    value = parseAttribute(text, type.getContext());
+  } else if (isShaped) {
+    StringRef list = text;
+    if (list.consume_front("dense<"))
+      list.consume_back(">");
+    value = parseList(list.trim(), cast<ShapedType>(type));
+  } else {
+    value = isa<FloatType>(type) ? parseFloat(text, cast<FloatType>(type)) : Attribute();
+    value = value ? value : parseAttribute(text, type.getContext(), type);
+  }
+  if (!fits(value, type))
+    return llvm::createStringError("'" + text.take_front(80) + "' is not a value of type " +
+                                   toText(type));
+  return value;
+}
+
+llvm::Error pinInputs(FunctionOpInterface function, ArrayRef<std::string> inputs) {
+  if (inputs.size() != function.getNumArguments())
+    return llvm::createStringError(
+        "@" + function.getName() + " takes " + Twine(function.getNumArguments()) +
+        " arguments, but --input was given " + Twine(inputs.size()) + " times");
+  for (auto [index, text] : llvm::enumerate(inputs)) {
+    llvm::Expected<Attribute> value = parseInput(text, function.getArgumentTypes()[index]);
+    if (!value)
+      return llvm::createStringError("--input for argument " + Twine(index) + " of @" +
+                                     function.getName() + ": " + llvm::toString(value.takeError()));
+    function.setArgAttr(index, hints::input, *value);
+  }
+  return llvm::Error::success();
+}
+
+std::vector<std::string> printResults(const Results &results) {
+  const Layout &layout = results.layout;
+  std::vector<std::string> lines;
+  ArrayRef<Element> rest = results.row;
+  for (Type type : results.types) {
+    ArrayRef<Element> value = rest.take_front(layout.sizeOf(type));
+    rest = rest.drop_front(value.size());
+    if (llvm::none_of(value, std::mem_fn(&Element::isPoison))) {
+      lines.push_back(toText(toAttribute(value, type, layout)));
+      continue;
+    }
+    std::vector<std::string> scalars;
+    forEachScalar(layout.runsOf(type), [&](const Scalar &scalar, size_t at) {
+      scalars.push_back(value[at].isPoison() ? "#ub.poison"
+                                             : toText(toAttribute(value.slice(at, scalar.size()),
+                                                                  scalar.type, layout)));
+    });
+    lines.push_back(type.isIntOrIndexOrFloat() ? scalars.front()
+                                               : "[" + llvm::join(scalars, ", ") + "]");
+  }
+  return lines;
+}
+
+} // namespace lockstep

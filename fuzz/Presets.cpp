@@ -1,0 +1,85 @@
+#include "fuzz/Presets.h"
+
+#include "backends/Pipeline.h"
+
+using llvm::StringRef;
+
+namespace lockstep {
+namespace {
+
+std::vector<Stage> stagesOf(StringRef pipeline) { return llvm::cantFail(parseStages(pipeline)); }
+
+bool replaces(const Preset &preset, StringRef pass) {
+  return llvm::any_of(stagesOf(preset.upstream),
+                      [&](const Stage &stage) { return stage.pass == pass; });
+}
+
+} // namespace
+
+llvm::ArrayRef<Preset> presets() {
+  static const std::vector<Preset> all = {
+      {.name = "arith-to-spirv",
+       .generate = generateArith,
+       .upstream = "convert-arith-to-spirv",
+       .ours = "lockstep-arith-to-spirv",
+       .neighbours = {{"math", "convert-math-to-spirv"},
+                      {"scf", "convert-scf-to-spirv"},
+                      {"cf", "convert-cf-to-spirv"},
+                      {"func", "convert-func-to-spirv"}},
+       .inputs = 320},
+      {.name = "spirv-to-llvm",
+       .generate = generateSpirv,
+       .upstream = "convert-spirv-to-llvm",
+       .ours = "lockstep-spirv-to-llvm",
+       .inputs = 128},
+  };
+  return all;
+}
+
+const Preset *findPreset(StringRef name) {
+  const Preset *found =
+      llvm::find_if(presets(), [&](const Preset &each) { return each.name == name; });
+  return found == presets().end() ? nullptr : found;
+}
+
+const Preset *presetOf(StringRef pipeline) {
+  for (const Stage &stage : stagesOf(pipeline))
+    for (const Preset &preset : presets())
+      if (stage.pass == preset.ours || replaces(preset, stage.pass))
+        return &preset;
+  return nullptr;
+}
+
+std::string PipelineChoice::forProgram(const Preset &preset, const Program &program,
+                                       StringRef prelude) const {
+  if (!custom.empty())
+    return adapt(custom);
+  std::string pipeline = "builtin.module(" + (prelude.empty() ? "" : prelude.str() + ",");
+  pipeline += implementation == Implementation::Lockstep ? preset.ours : preset.upstream;
+  size_t alone = pipeline.size();
+  if (!preset.neighbours.empty()) {
+    Census census(*program.module);
+    for (const auto &[dialect, pass] : preset.neighbours)
+      // Every program has a function; only calls need converting.
+      if (census.has(dialect) && (dialect != "func" || census.hasCalls))
+        pipeline += "," + pass.str();
+  }
+  return pipeline + (pipeline.size() > alone ? ",reconcile-unrealized-casts)" : ")");
+}
+
+std::string PipelineChoice::adapt(StringRef pipeline) const {
+  std::vector<Stage> stages;
+  for (Stage &stage : stagesOf(pipeline)) {
+    const Preset *preset =
+        llvm::find_if(presets(), [&](const Preset &each) { return replaces(each, stage.pass); });
+    if (implementation == Implementation::Upstream || preset == presets().end())
+      stages.push_back(std::move(stage));
+    else if (stage.pass == preset->upstream)
+      stages.push_back({stage.nesting, preset->ours.str(), stage.options});
+    else if (stages.empty() || stages.back().pass != preset->ours)
+      stages.push_back({.pass = preset->ours.str()});
+  }
+  return toPipeline(stages);
+}
+
+} // namespace lockstep

@@ -1,0 +1,48 @@
+// The lowerings that Lockstep knows by name. Nothing else in the harness does.
+#pragma once
+
+#include "backends/Inspect.h"
+#include "fuzz/generators/Generators.h"
+
+namespace lockstep {
+
+enum class Implementation { Upstream, Lockstep };
+
+struct Preset {
+  /// A neighbouring conversion, which runs if the program has ops of `dialect`.
+  struct Neighbour {
+    llvm::StringRef dialect;
+    llvm::StringRef pass;
+  };
+
+  llvm::StringRef name;
+  Generator generate;
+  /// Upstream's passes, all of which our one pass replaces.
+  llvm::StringRef upstream;
+  llvm::StringRef ours;
+  std::vector<Neighbour> neighbours;
+  /// How many inputs a campaign tries on each program.
+  size_t inputs;
+};
+
+llvm::ArrayRef<Preset> presets();
+const Preset *findPreset(llvm::StringRef name);
+
+/// The preset with a pass, upstream's or ours, in `pipeline`; or null.
+const Preset *presetOf(llvm::StringRef pipeline);
+
+/// Which passes a program is to go through.
+struct PipelineChoice {
+  /// The user's own pipeline, which overrides the preset's.
+  std::string custom;
+  Implementation implementation = Implementation::Upstream;
+
+  /// `prelude` is a list of passes to run before the preset's.
+  std::string forProgram(const Preset &preset, const Program &program,
+                         llvm::StringRef prelude = "") const;
+
+  /// `pipeline`, with our passes in place of upstream's if those are chosen.
+  std::string adapt(llvm::StringRef pipeline) const;
+};
+
+} // namespace lockstep

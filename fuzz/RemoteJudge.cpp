@@ -1,0 +1,300 @@
+// Both ends of the requests, which are JSON.
+#include "fuzz/RemoteJudge.h"
+
+#include "backends/Context.h"
+#include "fuzz/InputSearch.h"
+#include "fuzz/Literals.h"
+#include "fuzz/Report.h"
+#include "reference/Values.h"
+
+#include <unistd.h>
+
+using namespace mlir;
+namespace json = llvm::json;
+
+namespace lockstep {
+
+static json::Value toJSON(const Backends &backends) { return json::Array(backends); }
+
+static json::Value toJSON(const Case &item) {
+  return json::Object{{"text", item.text},
+                      {"function", llvm::toHex(item.function)},
+                      {"pipeline", textToJSON(item.pipeline)},
+                      {"seed", item.seed},
+                      {"inputs", item.inputs},
+                      {"backends", toJSON(item.backends)}};
+}
+
+namespace {
+
+/// One program in this many also runs at -O2, which costs about ten times as much.
+constexpr uint64_t programsPerOptimized = 64;
+
+/// Both ends are this program, so a message is known to be well-formed.
+template <typename T>
+T read(const json::Object &object, StringRef key) {
+  T value{};
+  json::Path::Root root;
+  if (!fromJSON(*object.get(key), value, root))
+    llvm::reportFatalInternalError(root.getError());
+  return value;
+}
+
+Backends backendsOf(const json::Object &request) {
+  const json::Array &chosen = *request.getArray("backends");
+  return {chosen[Interp] == true, chosen[Cpu] == true, chosen[Vulkan] == true};
+}
+
+json::Object answerOf(llvm::Expected<json::Value> answer) {
+  if (!answer)
+    return json::Object{{"error", textToJSON(llvm::toString(answer.takeError()))}};
+  return json::Object{{"answer", std::move(*answer)}};
+}
+
+/// The worker's end.
+class Server {
+public:
+  Server(const Toolchain &toolchain, Sequence sequence)
+      : toolchain(toolchain), sequence(std::move(sequence)) {}
+
+  std::string serve(StringRef text) {
+    json::Value parsed = llvm::cantFail(json::parse(text));
+    const json::Object &request = *parsed.getAsObject();
+    StringRef kind = *request.getString("kind");
+    if (kind == "restart")
+      _exit(0);
+    if (kind == "devices")
+      return toText(json::Value(answerOf(json::Value(describeVulkanDevices()))));
+    // A context keeps every type and constant that it has seen, so it is renewed now and then.
+    constexpr uint64_t programsPerContext = 20000;
+    if (!judge || programs > programsPerContext) {
+      judge.reset();
+      context = makeContext();
+      judge = std::make_unique<Judge>(context.get(), toolchain);
+      programs = 0;
+    }
+    return toText(json::Value(kind == "generate" ? judgeGenerated(request)
+                              : kind == "judge"  ? judgeCases(request)
+                              : kind == "run"    ? answerOf(run(request))
+                                                 : answerOf(judge->describe(backendOf(request)))));
+  }
+
+private:
+  static BackendKind backendOf(const json::Object &request) {
+    return BackendKind(read<int>(request, "backend"));
+  }
+
+  /// The program must outlive the task.
+  llvm::Expected<Task> taskOf(const json::Object &item, Program &program) {
+    ++programs;
+    program.name = llvm::fromHex(*item.getString("function"));
+    if (llvm::Error error =
+            parseModule(*item.getString("text"), context.get()).moveInto(program.module))
+      return error;
+    return Task{&program, read<std::string>(item, "pipeline"),
+                searchInputs(read<uint64_t>(item, "seed"), read<uint64_t>(item, "inputs")),
+                backendsOf(item),
+                /*optimize=*/true};
+  }
+
+  json::Object judgeCases(const json::Object &request) {
+    const json::Array &cases = *request.getArray("cases");
+    std::vector<Program> parsed(cases.size());
+    std::vector<Task> tasks;
+    for (auto [item, program] : llvm::zip(cases, parsed)) {
+      llvm::Expected<Task> task = taskOf(*item.getAsObject(), program);
+      if (!task) // As a death, this is narrowed down to the one case.
+        llvm::reportFatalUsageError(task.takeError());
+      tasks.push_back(std::move(*task));
+    }
+    return json::Object{{"outcomes", judge->judge(tasks)}};
+  }
+
+  llvm::Expected<json::Value> run(const json::Object &request) {
+    Program program;
+    llvm::Expected<Task> task = taskOf(*request.getObject("case"), program);
+    if (!task)
+      return task.takeError();
+    llvm::Expected<Results> results = judge->run(*task, backendOf(request));
+    if (!results)
+      return results.takeError();
+    return printResults(*results);
+  }
+
+  json::Object judgeGenerated(const json::Object &request) {
+    std::vector<FeatureSet> avoided;
+    for (const std::vector<int> &features : read<std::vector<std::vector<int>>>(request, "avoided"))
+      avoided.emplace_back(features.begin(), features.end());
+    auto first = read<uint64_t>(request, "first");
+    std::vector<Sequence::Item> items;
+    for (uint64_t index = first, end = first + read<uint64_t>(request, "count"); index < end;
+         ++index)
+      items.push_back(sequence.at(index, avoided[index % avoided.size()], context.get()));
+    programs += items.size();
+    std::vector<Task> tasks;
+    for (const Sequence::Item &item : items)
+      tasks.push_back({&item.program, item.pipeline, searchInputs(item.seed, item.preset->inputs),
+                       backendsOf(request), item.seed % programsPerOptimized == 0});
+
+    Tally tally;
+    json::Array failures;
+    std::vector<llvm::DenseMap<Feature, uint32_t>> converted(avoided.size());
+    for (auto [offset, outcome] : llvm::enumerate(judge->judge(tasks))) {
+      tally += outcome.tally;
+      if (outcome.verdict != Verdict::Ok)
+        failures.push_back(json::Object{{"index", first + offset}, {"outcome", outcome}});
+      noteConverted(items[offset].program, outcome, converted[(first + offset) % converted.size()]);
+    }
+    json::Array counts;
+    for (const auto &table : converted) {
+      json::Array pairs;
+      for (auto [feature, count] : table)
+        pairs.push_back(uint64_t(feature) << 32 | count);
+      counts.push_back(std::move(pairs));
+    }
+    return json::Object{
+        {"tally", tally}, {"failures", std::move(failures)}, {"converted", std::move(counts)}};
+  }
+
+  /// A conversion works in order, so the ops before one that it declines count as converted too.
+  static void noteConverted(const Program &program, const Outcome &outcome,
+                            llvm::DenseMap<Feature, uint32_t> &counts) {
+    bool isDeclined = outcome.verdict == Verdict::Unsupported;
+    if (isDeclined && outcome.op.empty())
+      return;
+    Target target(*program.module);
+    program.module.get().getBodyRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (isDeclined && placeOf(op->getLoc()) == outcome.place)
+        return WalkResult::interrupt();
+      for (Feature feature : target.featuresOf(op).all())
+        ++counts[feature];
+      return WalkResult::advance();
+    });
+  }
+
+  Toolchain toolchain;
+  Sequence sequence;
+  std::unique_ptr<MLIRContext> context;
+  std::unique_ptr<Judge> judge;
+  uint64_t programs = 0;
+};
+
+Outcome outcomeOf(const Death &death) {
+  if (death.backend.empty() && death.pass.empty())
+    return {.verdict = Verdict::Unsupported,
+            .message = "Lockstep itself failed on the program: " + death.cause};
+  return {.verdict = death.timedOut ? Verdict::Timeout : Verdict::Crash,
+          .message = death.cause,
+          .backend = death.backend,
+          .pass = death.pass};
+}
+
+} // namespace
+
+Case::Case(const Program &program, std::string pipeline)
+    : text(serializeModule(*program.module)), function(program.name),
+      pipeline(std::move(pipeline)) {}
+
+RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
+    : worker(limits,
+             [&]() -> Worker::Handler {
+               return [server = std::make_shared<Server>(toolchain, sequence)](StringRef request) {
+                 return server->serve(request);
+               };
+             }),
+      lowerings(sequence.lowerings.size()) {}
+
+/// Asks about a range of programs. When the worker dies, the range is split around the program that
+/// it was at, or else in halves. A death counts only when its program is alone in a fresh worker.
+void RemoteJudge::divide(uint64_t first, uint64_t count,
+                         function_ref<json::Object(uint64_t, uint64_t)> request,
+                         function_ref<void(const json::Object &)> onReply,
+                         function_ref<void(uint64_t, Outcome)> onDeath) {
+  if (count == 0)
+    return;
+  std::variant<std::string, Death> reply = worker.call(toText(json::Value(request(first, count))));
+  if (const auto *text = std::get_if<std::string>(&reply))
+    return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
+  const Death &death = std::get<Death>(reply);
+  if (count == 1)
+    return onDeath(first, outcomeOf(death));
+  uint64_t middle = death.item.value_or(count / 2);
+  divide(first, middle, request, onReply, onDeath);
+  restart();
+  divide(first + middle, 1, request, onReply, onDeath);
+  divide(first + middle + 1, count - middle - 1, request, onReply, onDeath);
+}
+
+std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) {
+  std::vector<Outcome> outcomes;
+  divide(
+      0, cases.size(),
+      [&](uint64_t first, uint64_t count) {
+        return json::Object{{"kind", "judge"}, {"cases", json::Array(cases.slice(first, count))}};
+      },
+      [&](const json::Object &reply) {
+        llvm::append_range(outcomes, read<std::vector<Outcome>>(reply, "outcomes"));
+      },
+      [&](uint64_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
+  return outcomes;
+}
+
+BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
+                                        ArrayRef<FeatureSet> avoided, const Backends &backends) {
+  BatchReport report;
+  report.converted.resize(lowerings);
+  json::Array features;
+  for (const FeatureSet &each : avoided)
+    features.push_back(json::Array(each));
+  divide(
+      first, count,
+      [&](uint64_t from, uint64_t size) {
+        return json::Object{{"kind", "generate"},
+                            {"first", from},
+                            {"count", size},
+                            {"avoided", json::Array(features)},
+                            {"backends", toJSON(backends)}};
+      },
+      [&](const json::Object &reply) {
+        report.tally += read<Tally>(reply, "tally");
+        for (const json::Value &failure : *reply.getArray("failures"))
+          report.failures.push_back({read<uint64_t>(*failure.getAsObject(), "index"),
+                                     read<Outcome>(*failure.getAsObject(), "outcome")});
+        for (auto [table, pairs] : llvm::zip(
+                 report.converted, read<std::vector<std::vector<uint64_t>>>(reply, "converted")))
+          for (uint64_t pair : pairs)
+            table[pair >> 32] += uint32_t(pair);
+      },
+      [&](uint64_t index, Outcome outcome) {
+        report.failures.push_back({index, std::move(outcome)});
+      });
+  return report;
+}
+
+template <typename Answer>
+llvm::Expected<Answer> RemoteJudge::ask(json::Object request) {
+  std::variant<std::string, Death> reply = worker.call(toText(json::Value(std::move(request))));
+  if (const auto *death = std::get_if<Death>(&reply))
+    return llvm::createStringError(headline(outcomeOf(*death)));
+  json::Value parsed = llvm::cantFail(json::parse(std::get<std::string>(reply)));
+  if (std::optional<StringRef> error = parsed.getAsObject()->getString("error"))
+    return llvm::createStringError(*error);
+  return read<Answer>(*parsed.getAsObject(), "answer");
+}
+
+llvm::Expected<std::vector<std::string>> RemoteJudge::run(const Case &item, BackendKind backend) {
+  return ask<std::vector<std::string>>(
+      json::Object{{"kind", "run"}, {"case", item}, {"backend", int(backend)}});
+}
+
+llvm::Expected<std::string> RemoteJudge::describe(BackendKind backend) {
+  return ask<std::string>(json::Object{{"kind", "describe"}, {"backend", int(backend)}});
+}
+
+llvm::Expected<std::vector<std::string>> RemoteJudge::listDevices() {
+  return ask<std::vector<std::string>>(json::Object{{"kind", "devices"}});
+}
+
+void RemoteJudge::restart() { worker.call(R"({"kind":"restart"})"); }
+
+} // namespace lockstep

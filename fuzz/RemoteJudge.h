@@ -1,0 +1,76 @@
+// A judge in a worker process.
+#pragma once
+
+#include "backends/Worker.h"
+#include "fuzz/Sequence.h"
+#include "oracles/Judge.h"
+
+namespace lockstep {
+
+using Backends = std::array<bool, 3>;
+
+/// A program on its way to a worker.
+struct Case {
+  Case() = default;
+  Case(const Program &program, std::string pipeline);
+
+  std::string text;
+  std::string function;
+  std::string pipeline;
+  uint64_t seed = 0;
+  size_t inputs = 1;
+  Backends backends = {true, true, true};
+};
+
+/// What became of a run of generated programs.
+struct BatchReport {
+  struct Failure {
+    uint64_t index;
+    Outcome outcome;
+  };
+
+  Tally tally;
+  /// The programs that are not `ok`, in order.
+  std::vector<Failure> failures;
+  /// For each lowering, how many programs with each feature the pipeline converted.
+  std::vector<llvm::DenseMap<Feature, uint32_t>> converted;
+};
+
+/// Everything that the code under test does to the worker comes back as an outcome. Make all
+/// judges before starting any thread; each is then for one thread.
+class RemoteJudge {
+public:
+  /// `sequence` is what `judgeGenerated` draws from.
+  RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence = {});
+
+  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases);
+
+  /// Generates the programs in the worker. `avoided` has a set for each lowering.
+  BatchReport judgeGenerated(uint64_t first, uint64_t count, llvm::ArrayRef<FeatureSet> avoided,
+                             const Backends &backends);
+
+  /// The results of the case's first input on `backend`, as in `printResults`.
+  llvm::Expected<std::vector<std::string>> run(const Case &item, BackendKind backend);
+
+  /// What `backend` runs on, or why it is missing.
+  llvm::Expected<std::string> describe(BackendKind backend);
+
+  /// A line for each Vulkan device.
+  llvm::Expected<std::vector<std::string>> listDevices();
+
+  /// Ends the worker's process, so that the next request meets a fresh one.
+  void restart();
+
+private:
+  void divide(uint64_t first, uint64_t count,
+              llvm::function_ref<llvm::json::Object(uint64_t, uint64_t)> request,
+              llvm::function_ref<void(const llvm::json::Object &)> onReply,
+              llvm::function_ref<void(uint64_t, Outcome)> onDeath);
+  template <typename Answer>
+  llvm::Expected<Answer> ask(llvm::json::Object request);
+
+  Worker worker;
+  size_t lowerings;
+};
+
+} // namespace lockstep

@@ -1,0 +1,67 @@
+// Results for people and for machines.
+#pragma once
+
+#include "oracles/Outcome.h"
+
+#include <map>
+
+namespace lockstep {
+
+/// One function that was checked, or one distinct finding of a campaign.
+struct Result {
+  std::string file;
+  std::string function;
+  std::string lowering;
+  std::string pipeline;
+  Outcome outcome;
+  std::vector<std::string> ops;
+  /// The line of the file that `outcome.place` is on, and the names of the counterexample's
+  /// arguments.
+  std::string sourceLine;
+  std::vector<std::string> argumentNames;
+  /// For findings of a campaign.
+  std::string id;
+  std::string reproducer;
+  uint64_t hits = 0;
+};
+
+class Summary {
+public:
+  Summary() = default;
+  explicit Summary(const Tally &tally) : tally(tally) {}
+
+  Tally tally;
+  /// How many programs were unsupported for each reason.
+  std::map<std::string, uint64_t> reasons;
+
+  /// Counts a program as unsupported if `outcome` says so.
+  void countIfUnsupported(const Outcome &outcome);
+  Summary &operator+=(const Summary &other);
+
+private:
+  void count(const std::string &reason, uint64_t programs);
+};
+
+/// What went wrong and whose fault it is, in one line.
+std::string headline(const Outcome &outcome);
+
+/// The input, the allowed result and what each backend gave; a line each, starting with `indent`.
+std::string details(const Outcome &outcome, llvm::ArrayRef<std::string> argumentNames,
+                    llvm::StringRef indent);
+
+/// Prints a result that is not `ok` as a compiler would.
+void printDiagnostic(const Result &result, llvm::raw_ostream &out);
+
+/// Prints how much was compared, and the main reasons for what was not.
+void printSummary(const Summary &summary, llvm::raw_ostream &out);
+
+/// The document that `--json` writes.
+llvm::json::Object toDocument(const Summary &summary, llvm::ArrayRef<Result> results);
+
+/// Writes `text` to `path`, whole or not at all. `-` is standard output.
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text);
+
+/// `1234567` as `1,234,567`.
+std::string grouped(uint64_t number);
+
+} // namespace lockstep

@@ -1,0 +1,111 @@
+#include "fuzz/Steering.h"
+
+#include "fuzz/Choices.h"
+
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// One program in this many retries one feature in `featuresPerRetry`.
+constexpr unsigned programsPerRetry = 8;
+constexpr unsigned featuresPerRetry = 12;
+
+/// The two greatest values are reserved by `DenseSet`.
+Feature hashOf(uint64_t a, uint64_t b) { return Feature(Choices::derive(a, b) >> 33); }
+Feature hashOf(StringRef name) { return hashOf(llvm::xxh3_64bits(name), 0); }
+
+/// The type that an op works on: not a condition's or a pointer's, if it has others.
+Type subjectOf(Operation *op) {
+  Type fallback = NoneType::get(op->getContext());
+  if (op->getNumRegions() > 0)
+    return op->getNumResults() ? op->getResult(0).getType() : fallback;
+  for (Type type : op->getOperandTypes()) {
+    Type element = getElementTypeOrSelf(type);
+    if (element.isIntOrIndexOrFloat() && !element.isInteger(1))
+      return type;
+    fallback = isa<NoneType>(fallback) ? type : fallback;
+  }
+  return op->getNumOperands() == 0 && op->getNumResults() ? op->getResult(0).getType() : fallback;
+}
+
+} // namespace
+
+Target::Target(Operation *scope) {
+  spirv::TargetEnvAttr environment = spirv::lookupTargetEnv(scope);
+  hasEnvironment = environment != nullptr;
+  if (!environment)
+    return;
+  using enum spirv::Capability;
+  for (spirv::Capability has : environment.getCapabilities()) {
+    integerWidths |= has == Int8 ? 8 : has == Int16 ? 16 : has == Int64 ? 64 : 0;
+    floatWidths |= has == Float16 ? 16 : has == Float64 ? 64 : 0;
+  }
+}
+
+bool Target::lacks(Type element) const {
+  if (!hasEnvironment || !element.isIntOrFloat() || element.isInteger(1))
+    return false;
+  unsigned width = element.getIntOrFloatBitWidth();
+  return element.isBF16() || !llvm::isPowerOf2_32(width) ||
+         !((element.isInteger() ? integerWidths : floatWidths) & width);
+}
+
+Feature Target::featureOf(Type element) const {
+  if (auto integer = dyn_cast<IntegerType>(element))
+    return hashOf(integer.getWidth(), 2 * integer.getSignedness() + lacks(element));
+  return hashOf(hashOf(element.getAbstractType().getName()), lacks(element));
+}
+
+std::string Target::variantOf(Operation *op) const {
+  if (auto function = dyn_cast<spirv::FuncOp>(op))
+    return spirv::stringifyFunctionControl(function.getFunctionControl());
+  if (op->getNumRegions() > 0)
+    return op->getNumResults() ? "with results" : "";
+  Type from = getElementTypeOrSelf(subjectOf(op));
+  Type to = op->getNumResults() ? getElementTypeOrSelf(op->getResult(0)) : from;
+  if (from.isInteger(1) || (to.isInteger(1) && op->getNumOperands() == 1 && from.isIntOrIndex()))
+    return "i1";
+  return lacks(from) || lacks(to) ? "emulated" : "";
+}
+
+Features Target::featuresOf(Operation *op) const {
+  Type from = subjectOf(op);
+  Type to = op->getNumResults() ? op->getResult(0).getType() : from;
+  auto vector = dyn_cast<VectorType>(from);
+  uint64_t lanes = vector ? vector.getNumElements() : 0;
+  Features features = {hashOf(op->getName().getStringRef()),
+                       {featureOf(getElementTypeOrSelf(from)), featureOf(getElementTypeOrSelf(to)),
+                        hashOf(hashOf("lanes"), lanes)}};
+  features.kind = hashOf(features.op, llvm::xxh3_64bits(variantOf(op)));
+  features.opOnTypes = hashOf(uint64_t(features.kind) << 1 | (lanes > 0),
+                              uint64_t(features.types[0]) << 32 | features.types[1]);
+  return features;
+}
+
+Steering::Steering(const FeatureSet &avoided, uint64_t seed) : avoided(&avoided) {
+  if (Choices choices(seed); choices.below(programsPerRetry) == 0)
+    salt = choices.bits();
+}
+
+bool Steering::retries(Feature feature) const {
+  return salt && Choices::derive(*salt, feature) % featuresPerRetry == 0;
+}
+
+bool Steering::allowsOp(StringRef name) const {
+  Feature op = hashOf(name);
+  return !avoids(op) || retries(op);
+}
+
+bool Steering::allows(const Features &features) const {
+  bool isOpAvoided = avoids(features.op) || avoids(features.kind) || avoids(features.opOnTypes);
+  return (!isOpAvoided || retries(features.op)) &&
+         llvm::all_of(features.types, [&](Feature type) { return allowsType(type); });
+}
+
+} // namespace lockstep

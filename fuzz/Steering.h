@@ -1,0 +1,65 @@
+// Steers a campaign around what the pipeline under test is found to decline or to get wrong, so
+// that a frequent failure does not use up the programs. All of it is learned while the campaign
+// runs.
+#pragma once
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace lockstep {
+
+/// A hash that is the same in every process.
+using Feature = uint32_t;
+using FeatureSet = llvm::DenseSet<Feature>;
+
+/// The features of an op, from the most general to the most particular.
+struct Features {
+  Feature op;
+  /// The element type that it works on, that of its result, and their vector length.
+  std::array<Feature, 3> types;
+  /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
+  Feature kind;
+  Feature opOnTypes;
+
+  std::array<Feature, 6> all() const { return {op, types[0], types[1], types[2], kind, opOnTypes}; }
+};
+
+/// Which scalar types a module's target has.
+class Target {
+public:
+  explicit Target(mlir::Operation *scope);
+
+  bool lacks(mlir::Type element) const;
+  Features featuresOf(mlir::Operation *op) const;
+  Feature featureOf(mlir::Type element) const;
+
+  /// What `Features::kind` adds to the op's name: `i1`, `emulated`, or nothing.
+  std::string variantOf(mlir::Operation *op) const;
+
+private:
+  bool hasEnvironment = false;
+  /// Unions of 8, 16, 32 and 64.
+  unsigned integerWidths = 32;
+  unsigned floatWidths = 32;
+};
+
+/// What one program must do without.
+class Steering {
+public:
+  Steering() = default;
+  /// Some programs still try a few of the `avoided` features; `seed` decides which.
+  Steering(const FeatureSet &avoided, uint64_t seed);
+
+  bool allows(const Features &features) const;
+  bool allowsOp(llvm::StringRef name) const;
+  bool allowsType(Feature type) const { return !avoids(type) || retries(type); }
+
+private:
+  bool avoids(Feature feature) const { return avoided && avoided->contains(feature); }
+  bool retries(Feature feature) const;
+
+  const FeatureSet *avoided = nullptr;
+  std::optional<uint64_t> salt;
+};
+
+} // namespace lockstep

@@ -1,0 +1,97 @@
+#include "fuzz/campaign/Batch.h"
+
+#include "fuzz/campaign/Reducer.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// A failing program with an op that a finding is about counts for that finding, but for one in
+/// this many, which is reduced in case another fault hides there.
+constexpr uint64_t repeatsPerReduction = 32;
+
+/// Such as `arith-to-spirv-wrong-code-arith.divsi-emulated-1a2b`, where the digits stand for the
+/// blame.
+std::string idOf(const Preset &preset, const Outcome &outcome, Operation *root,
+                 const Target &target) {
+  std::string variant = target.variantOf(root);
+  std::string id = llvm::formatv(
+      "{0}-{1}-{2}{3}{4}-{5:x-4}", preset.name, nameOf(outcome.verdict),
+      root->getName().getStringRef(), variant.empty() ? "" : "-", variant,
+      uint16_t(llvm::xxh3_64bits(outcome.pass.empty() ? outcome.backend : outcome.pass)));
+  for (char &each : id)
+    each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
+  return id;
+}
+
+Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering) {
+  Target target(*failure.program.module);
+  Operation *root = rootOf(failure.program, failure.outcome);
+  Outcome &outcome = failure.outcome;
+  outcome.op = root->getName().getStringRef();
+  outcome.place = {};
+  FunctionOpInterface function = failure.program.function();
+  for (unsigned index = 0; outcome.counterexample && index < function.getNumArguments(); ++index)
+    function.removeArgAttr(index, hints::range);
+  std::string comment =
+      nameOf(outcome.verdict).str() + ": " + headline(outcome) + "\n" + details(outcome, {}, "  ");
+  return {lowering,
+          target.featuresOf(root).kind,
+          {.function = failure.program.name,
+           .lowering = preset.name.str(),
+           .pipeline = failure.pipeline,
+           .outcome = outcome,
+           .ops = opNamesOf(failure.program),
+           .id = idOf(preset, outcome, root, target)},
+          toTestFile(failure.program, failure.pipeline, comment)};
+}
+
+} // namespace
+
+Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
+               const Knowledge &knowledge, RemoteJudge &judge, MLIRContext *context,
+               function_ref<bool()> isCancelled) {
+  BatchReport report = judge.judgeGenerated(first, count, knowledge.avoided, options.backends);
+  Batch batch = {Summary(report.tally), std::move(report.converted)};
+  batch.summary.tally.programs = count;
+  Knowledge local = {.findings = knowledge.findings};
+  for (auto &[index, outcome] : report.failures) {
+    size_t lowering = index % knowledge.avoided.size();
+    Sequence::Item item = options.sequence.at(index, knowledge.avoided[lowering], context);
+    batch.summary.countIfUnsupported(outcome);
+    if (outcome.verdict == Verdict::Unsupported) {
+      if (Operation *op = opAt(item.program, outcome.place))
+        batch.declined.emplace_back(lowering, Target(*item.program.module).featuresOf(op));
+      continue;
+    }
+    std::string id = local.explain(lowering, item.program, outcome);
+    if (!id.empty() && ((item.seed >> 32) % repeatsPerReduction != 0 || isCancelled())) {
+      batch.hits.push_back(id);
+      continue;
+    }
+    Failure reduced =
+        reduce({std::move(item.program), item.pipeline, std::move(outcome)}, judge, isCancelled);
+    Feature kind =
+        Target(*reduced.program.module).featuresOf(rootOf(reduced.program, reduced.outcome)).kind;
+    id = local.findingAbout(lowering, kind, reduced.outcome);
+    if (id.empty()) {
+      if (Outcome again = replay(reduced, judge, options.backends); isFinding(again.verdict))
+        reduced.outcome = std::move(again);
+      else
+        reduced.outcome.message += " (it did not happen again in a fresh process)";
+      const Batch::Finding &finding =
+          batch.findings.emplace_back(describe(std::move(reduced), *item.preset, lowering));
+      id = finding.result.id;
+      local.addFinding(lowering, finding.kind, finding.result.outcome, id);
+    }
+    batch.hits.push_back(id);
+  }
+  return batch;
+}
+
+} // namespace lockstep

@@ -1,0 +1,32 @@
+// One run of consecutive programs of a campaign, from generation to reduced findings.
+#pragma once
+
+#include "fuzz/campaign/Campaign.h"
+#include "fuzz/campaign/Knowledge.h"
+
+namespace lockstep {
+
+struct Batch {
+  /// A failure that was reduced.
+  struct Finding {
+    size_t lowering;
+    Feature kind;
+    Result result;
+    std::string reproducer;
+  };
+
+  Summary summary;
+  /// For each lowering.
+  std::vector<llvm::DenseMap<Feature, uint32_t>> converted;
+  std::vector<std::pair<size_t, Features>> declined;
+  std::vector<Finding> findings;
+  /// For each failure, the id of the finding that it counts for.
+  std::vector<std::string> hits;
+};
+
+/// Depends on nothing but the options, the range and `knowledge`, unless it `isCancelled`.
+Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
+               const Knowledge &knowledge, RemoteJudge &judge, mlir::MLIRContext *context,
+               llvm::function_ref<bool()> isCancelled);
+
+} // namespace lockstep

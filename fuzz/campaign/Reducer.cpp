@@ -1,0 +1,147 @@
+#include "fuzz/campaign/Reducer.h"
+
+#include "backends/Context.h"
+#include "backends/Pipeline.h"
+#include "fuzz/campaign/ReductionSteps.h"
+#include "reference/Values.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// Besides the pinned one. A step can move the fault to other inputs.
+constexpr size_t inputsPerCandidate = 192;
+
+/// Compared in order: ops, outputs, ops on vectors, and attributes that are not defaults.
+std::array<size_t, 4> sizeOf(const Program &program) {
+  std::array<size_t, 4> size = {0, program.function().getNumResults(), 0, 0};
+  program.module.get()->walk([&](Operation *op) {
+    size[0] += isComputation(op) ? 2 : 1;
+    size[2] += llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>) ||
+               llvm::any_of(op->getOperandTypes(), llvm::IsaPred<VectorType>);
+  });
+  if (size[0] < 64) {
+    program.module.get()->walk([&](Operation *op) {
+      if (isComputation(op))
+        size[3] += toText(op->getAttrDictionary()).size();
+    });
+  }
+  return size;
+}
+
+SmallVector<Operation *> opsOf(const Program &program) {
+  SmallVector<Operation *> ops;
+  program.module.get().getBodyRegion().walk<WalkOrder::PreOrder>(
+      [&](Operation *op) { ops.push_back(op); });
+  return ops;
+}
+
+/// Drops dead code, and the functions that nothing calls any more.
+Program tidy(const Program &program) {
+  removeDeadCode(program.function());
+  SymbolTableCollection symbols;
+  return isolate(program.function(), symbols);
+}
+
+void pin(const Program &program, const Outcome &outcome) {
+  if (!outcome.counterexample)
+    return;
+  FunctionOpInterface function = program.function();
+  FirstError quiet(function.getContext());
+  for (auto [index, argument] : llvm::enumerate(outcome.counterexample->arguments))
+    if (Attribute value = parseAttribute(argument.literal, function.getContext()))
+      function.setArgAttr(index, hints::input, value);
+}
+
+bool isSameFault(const Outcome &a, const Outcome &b) {
+  return a.verdict == b.verdict && a.pass == b.pass && (!a.pass.empty() || a.backend == b.backend);
+}
+
+class Reducer {
+public:
+  Reducer(Failure failure, RemoteJudge &judge, function_ref<bool()> isCancelled)
+      : best(std::move(failure)), judge(judge), isCancelled(isCancelled) {
+    for (auto [name, isUsed] : llvm::zip(backendNames, backends))
+      isUsed = name == "interp" || name == best.outcome.backend;
+    pin(best.program, best.outcome);
+  }
+
+  Failure run() {
+    dropPasses();
+    for (bool isSmaller = true; std::exchange(isSmaller, false);)
+      for (ReductionStep step : reductionSteps())
+        isSmaller |= apply(step);
+    dropPasses();
+    return std::move(best);
+  }
+
+private:
+  /// Tries `step` at each op in turn.
+  bool apply(ReductionStep step) {
+    bool isSmaller = false;
+    std::array<size_t, 4> size = sizeOf(best.program);
+    for (size_t index = 0, count = opsOf(best.program).size(); index < count && !isCancelled();
+         ++index) {
+      Program candidate = best.program.clone();
+      FirstError quiet(candidate.module->getContext());
+      if (!step(candidate, opsOf(candidate)[index]) || failed(verify(*candidate.module)))
+        continue;
+      candidate = tidy(candidate);
+      if (sizeOf(candidate) >= size || !accept(std::move(candidate), best.pipeline))
+        continue;
+      isSmaller = true;
+      size = sizeOf(best.program);
+      count = opsOf(best.program).size();
+      --index;
+    }
+    return isSmaller;
+  }
+
+  void dropPasses() {
+    std::vector<Stage> stages = llvm::cantFail(parseStages(best.pipeline));
+    for (size_t index = stages.size(); index-- > 0 && stages.size() > 1 && !isCancelled();) {
+      std::vector<Stage> fewer = stages;
+      fewer.erase(fewer.begin() + ptrdiff_t(index));
+      if (stages[index].pass != best.outcome.pass &&
+          accept(best.program.clone(), toPipeline(fewer)))
+        stages = std::move(fewer);
+    }
+  }
+
+  bool accept(Program candidate, const std::string &pipeline) {
+    Case item(candidate, pipeline);
+    item.inputs = inputsPerCandidate;
+    item.backends = backends;
+    Outcome outcome = std::move(judge.judge(item).front());
+    if (!isSameFault(outcome, best.outcome))
+      return false;
+    pin(candidate, outcome);
+    best = {std::move(candidate), pipeline, std::move(outcome)};
+    return true;
+  }
+
+  Failure best;
+  RemoteJudge &judge;
+  function_ref<bool()> isCancelled;
+  Backends backends{};
+};
+
+} // namespace
+
+Failure reduce(Failure failure, RemoteJudge &judge, function_ref<bool()> isCancelled) {
+  return Reducer(std::move(failure), judge, isCancelled).run();
+}
+
+Outcome replay(const Failure &failure, RemoteJudge &judge, const Backends &backends) {
+  Case item(failure.program, failure.pipeline);
+  item.inputs = inputsPerCandidate;
+  item.backends = backends;
+  judge.restart();
+  return std::move(judge.judge(item).front());
+}
+
+} // namespace lockstep

@@ -1,0 +1,229 @@
+#include "fuzz/check/Check.h"
+
+#include "backends/Context.h"
+#include "fuzz/Literals.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <atomic>
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+constexpr size_t inputsPerPart = 2048;
+constexpr size_t partsPerRequest = 16;
+/// Parts are judged when this many wait, so that memory does not grow with the number of files.
+constexpr size_t maxWaitingParts = 8192;
+
+/// A parse error about what this MLIR lacks, rather than about the file.
+bool isUnknownToUs(StringRef error) {
+  return error.contains("is unknown") || error.contains("not found for custom op") ||
+         error.contains("unregistered operation");
+}
+
+/// The SSA name at `column` of `line`, such as `%lhs`.
+std::string nameAt(StringRef line, uint64_t column) {
+  StringRef rest = line.substr(column - 1);
+  if (column == 0 || !rest.starts_with("%"))
+    return "";
+  return rest.take_front(rest.find_first_of(":,) \t")).str();
+}
+
+class Checker {
+public:
+  Checker(const CheckOptions &options, JudgePool &judges) : options(options), judges(judges) {}
+
+  void addFile(StringRef path) {
+    llvm::Expected<TestFile> loaded = TestFile::load(path, context.get());
+    if (!loaded)
+      return report.errors.push_back(llvm::toString(loaded.takeError()));
+    const TestFile &file = files.emplace_back(std::move(*loaded));
+    for (const Section &section : file.sections) {
+      if (!section.module) {
+        addUnparsed(file, section);
+        continue;
+      }
+      SymbolTableCollection symbols;
+      for (FunctionOpInterface function : section.functions())
+        if (options.function.empty() || function.getName() == options.function)
+          addFunction(file, section, isolate(function, symbols));
+    }
+    judgeWaiting(/*atLeast=*/maxWaitingParts);
+  }
+
+  CheckReport finish() {
+    judgeWaiting(/*atLeast=*/0);
+    for (const Result &result : report.results) {
+      report.summary.tally += result.outcome.tally;
+      ++report.summary.tally.programs;
+      report.summary.countIfUnsupported(result.outcome);
+    }
+    return std::move(report);
+  }
+
+private:
+  /// A function whose parts wait to be judged.
+  struct Waiting {
+    size_t result;
+    const TestFile *file;
+    const Section *section;
+    Place place;
+    uint64_t ops;
+    size_t parts;
+  };
+
+  void addUnparsed(const TestFile &file, const Section &section) {
+    Place place = {section.errorPlace.line + section.lineOffset, section.errorPlace.column};
+    if (!section.expectsError() && !isUnknownToUs(section.error))
+      return report.errors.push_back(
+          llvm::formatv("{0}:{1}:{2}: {3}", file.name, place.line, place.column, section.error));
+    std::string reason =
+        section.expectsError() ? "the test expects an error: " + section.error : section.error;
+    // The functions cannot be parsed, but they are listed all the same.
+    SmallVector<StringRef> names;
+    for (StringRef rest = section.text; rest.contains("func ");) {
+      rest = rest.split("func ").second;
+      rest.consume_front("private ");
+      if (rest.consume_front("@"))
+        names.push_back(rest.take_front(rest.find_first_of("( \n")));
+    }
+    for (StringRef name : names.empty() ? SmallVector<StringRef>{""} : names)
+      if (options.function.empty() || name == options.function)
+        report.results.push_back(
+            {.file = file.name,
+             .function = name.str(),
+             .outcome = {.verdict = Verdict::Unsupported, .message = reason, .place = place}});
+  }
+
+  void addFunction(const TestFile &file, const Section &section, Program program) {
+    if (!options.inputs.empty())
+      if (llvm::Error error = pinInputs(program.function(), options.inputs))
+        return report.errors.push_back(file.name + ": " + llvm::toString(std::move(error)));
+    Place place = placeOf(program.function().getLoc());
+    std::vector<std::string> ops = opNamesOf(program);
+    std::vector<RunLine> runs = pipelinesFor(file, program, options);
+    std::vector<Case> parts;
+    for (const Program &part : splitIntoParts(std::move(program))) {
+      Case &item = parts.emplace_back(part, "");
+      item.seed = Choices::derive(options.seed, parts.size());
+      item.inputs = inputsPerPart;
+      item.backends = options.backends;
+    }
+    for (const RunLine &run : runs) {
+      const Preset *preset = presetOf(run.pipeline);
+      Result &result = report.results.emplace_back(Result{file.name,
+                                                          parts.front().function,
+                                                          preset ? preset->name.str() : "",
+                                                          run.pipeline,
+                                                          {},
+                                                          ops});
+      if (!run.refusal.empty()) {
+        result.outcome = {.verdict = Verdict::Unsupported,
+                          .message = run.refusal,
+                          .place = {place.line + section.lineOffset, place.column}};
+        continue;
+      }
+      waiting.push_back(
+          {report.results.size() - 1, &file, &section, place, ops.size(), parts.size()});
+      for (const Case &part : parts)
+        cases.emplace_back(part).pipeline = run.pipeline;
+    }
+  }
+
+  void judgeWaiting(size_t atLeast) {
+    if (cases.size() < atLeast)
+      return;
+    std::vector<Outcome> outcomes(cases.size());
+    std::atomic<size_t> next = 0;
+    judges.run([&](RemoteJudge &judge) {
+      for (size_t first = 0; (first = next.fetch_add(partsPerRequest)) < cases.size();)
+        llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(partsPerRequest)),
+                   &outcomes[first]);
+    });
+    auto part = outcomes.begin();
+    for (const Waiting &function : waiting) {
+      Result &result = report.results[function.result];
+      for (size_t count = 0; count < function.parts; ++count)
+        merge(result.outcome, std::move(*part++));
+      locate(result, function);
+    }
+    cases.clear();
+    waiting.clear();
+    files.clear();
+  }
+
+  /// Turns places in a section into lines of the file, and adds what is written there.
+  static void locate(Result &result, const Waiting &function) {
+    Outcome &outcome = result.outcome;
+    uint64_t offset = function.section->lineOffset;
+    outcome.tally.ops = function.ops;
+    if (outcome.place.line == 0)
+      outcome.place = function.place;
+    outcome.place.line += offset;
+    result.sourceLine = function.file->line(outcome.place.line);
+    bool isExpected = result.sourceLine.find("expected-error") != std::string::npos ||
+                      function.file->line(outcome.place.line - 1).contains("expected-error");
+    if (outcome.verdict == Verdict::InvalidIR && isExpected)
+      outcome = {.verdict = Verdict::Unsupported,
+                 .message = "the test expects an error: " + outcome.message,
+                 .place = outcome.place,
+                 .tally = outcome.tally};
+    if (!outcome.counterexample)
+      return;
+    for (auto [index, argument] : llvm::enumerate(outcome.counterexample->arguments)) {
+      std::string name =
+          nameAt(function.file->line(argument.place.line + offset), argument.place.column);
+      result.argumentNames.push_back(argument.place.line == 0 ? "(the repeated operand, varied)"
+                                     : name.empty()           ? "%arg" + std::to_string(index)
+                                                              : name);
+    }
+  }
+
+  const CheckOptions &options;
+  JudgePool &judges;
+  std::unique_ptr<MLIRContext> context = makeContext();
+  std::deque<TestFile> files;
+  std::vector<Case> cases;
+  std::vector<Waiting> waiting;
+  CheckReport report;
+};
+
+} // namespace
+
+std::vector<RunLine> pipelinesFor(const TestFile &file, const Program &program,
+                                  const CheckOptions &options) {
+  if (!options.pipelines.custom.empty())
+    return {{options.pipelines.adapt(options.pipelines.custom)}};
+  std::vector<RunLine> runs;
+  runs.reserve(options.lowerings.size());
+  for (const Preset *preset : options.lowerings)
+    runs.push_back({options.pipelines.forProgram(*preset, program)});
+  if (!runs.empty())
+    return runs;
+  for (RunLine run : file.runs.lines) {
+    if (run.refusal.empty())
+      run.pipeline = options.pipelines.adapt(run.pipeline);
+    if (run.refusal.empty() && options.isLinked)
+      if (llvm::Error error = checkPipeline(run.pipeline))
+        run.refusal = llvm::toString(std::move(error)) +
+                      "; name the compiler that has it with --opt or --load-pass-plugin";
+    runs.push_back(run);
+  }
+  if (runs.empty())
+    runs.push_back(
+        {.refusal =
+             "the file has no RUN line; name the passes with --lowering or --pass-pipeline"});
+  return runs;
+}
+
+CheckReport checkFiles(ArrayRef<std::string> paths, const CheckOptions &options,
+                       JudgePool &judges) {
+  Checker checker(options, judges);
+  for (const std::string &path : paths)
+    checker.addFile(path);
+  return checker.finish();
+}
+
+} // namespace lockstep

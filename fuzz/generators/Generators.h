@@ -1,0 +1,25 @@
+// The program generators. They know ops, types and edge values, and no particular bug.
+#pragma once
+
+#include "fuzz/Choices.h"
+#include "fuzz/Steering.h"
+#include "oracles/Program.h"
+
+namespace lockstep {
+
+struct Generated {
+  /// Valid, with each op on a line of its own number.
+  Program program;
+  /// Passes to run before the lowering, to vary the pipeline; may be empty.
+  std::string prelude;
+};
+
+using Generator = Generated (*)(mlir::MLIRContext *, Choices &, const Steering &);
+
+/// `arith`, with some `math`, `scf`, `cf` and calls, under some SPIR-V target environment.
+Generated generateArith(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
+
+/// The `spirv` dialect's computing ops.
+Generated generateSpirv(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
+
+} // namespace lockstep

@@ -1,0 +1,247 @@
+// Programs of `spirv` ops.
+#include "fuzz/generators/Generators.h"
+#include "fuzz/generators/SpirvComposites.h"
+#include "fuzz/generators/SpirvOps.h"
+
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+constexpr Guards guards = {"spirv.BitwiseAnd", "spirv.BitwiseOr"};
+
+/// Half of the programs have only the types that every device has.
+SmallVector<Type> chooseTypes(Workshop &workshop) {
+  Builder b(workshop.module.getContext());
+  Choices &choices = workshop.choices;
+  SmallVector<Type> types = {b.getI1Type(), b.getI32Type(), b.getI32Type(), b.getF32Type()};
+  unsigned share = choices.pick({0, 0, 50, 100});
+  for (Type optional : std::array<Type, 5>{b.getI8Type(), b.getI16Type(), b.getI64Type(),
+                                           b.getF16Type(), b.getF64Type()})
+    if (choices.percent(share))
+      types.push_back(optional);
+  if (choices.percent(15))
+    for (bool isSigned : {false, true})
+      types.push_back(b.getIntegerType(share ? choices.pick({8, 16, 32, 64}) : 32, isSigned));
+  return types;
+}
+
+class SpirvGenerator {
+public:
+  explicit SpirvGenerator(Workshop &workshop)
+      : workshop(workshop), choices(workshop.choices), isShader(choices.percent(80)),
+        palette(workshop, chooseTypes(workshop),
+                isShader ? ArrayRef(lengths).take_front(3) : lengths),
+        mix(chooseMix(workshop, spirvCoreOps())), flagShare(choices.percent(10) ? 10 : 0),
+        controlShare(choices.percent(25) ? 8 : 0), compositeShare(choices.percent(25) ? 15 : 0) {
+    if (choices.percent(50))
+      llvm::append_range(mix, chooseMix(workshop, isShader ? spirvShaderOps() : spirvKernelOps()));
+  }
+
+  void generate() {
+    FunctionBuilder function(workshop);
+    grow(function, choices.between(20, 26));
+    SmallVector<Value> outputs = function.unusedValues();
+    // A function has one result, so several outputs travel in a struct.
+    Value result = outputs.front();
+    if (outputs.size() > 1) {
+      auto type = spirv::StructType::get(llvm::to_vector(ValueRange(outputs).getTypes()));
+      result = spirv::UndefOp::create(function.builder, function.location(), type);
+      for (auto [index, output] : llvm::enumerate(outputs))
+        result = spirv::CompositeInsertOp::create(function.builder, function.location(), output,
+                                                  result, int32_t(index));
+    }
+    spirv::ReturnValueOp::create(function.builder, function.location(), result);
+    finish(function, "f", result.getType());
+  }
+
+private:
+  static constexpr std::array<int64_t, 5> lengths = {2, 3, 4, 8, 16};
+
+  spirv::FuncOp finish(FunctionBuilder &function, StringRef name, Type result) {
+    using enum spirv::FunctionControl;
+    auto op = function.finish<spirv::FuncOp>(name, result);
+    if (choices.percent(10))
+      op.setFunctionControl(choices.pick({Inline, DontInline, Pure, Const}));
+    if (!function.isAllowed(op))
+      op.setFunctionControl(None);
+    return op;
+  }
+
+  void grow(FunctionBuilder &function, unsigned ops) {
+    unsigned goal = workshop.ops + ops;
+    for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
+      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare)) {
+        addControl(function);
+      } else if (choices.percent(compositeShare)) {
+        addSpirvComposite(function, palette, isShader);
+      } else {
+        // A mix that makes little headway with the program's types is widened.
+        bool isStuck = mix.empty() || attempt > 8 * ops;
+        const OpSignature &signature =
+            isStuck ? spirvCoreOps()[choices.below(spirvCoreOps().size())] : *choices.pick(mix);
+        addElementwise(function, palette, guards, signature,
+                       decorationsFor(signature, function.builder));
+      }
+    }
+  }
+
+  SmallVector<NamedAttribute, 1> decorationsFor(const OpSignature &signature, Builder &b) {
+    if ((signature.traits & OpSignature::Wraps) && choices.percent(flagShare)) {
+      bool isSigned = signature.operands.size() == 1 || choices.percent(50);
+      return {{isSigned ? "no_signed_wrap" : "no_unsigned_wrap", b.getUnitAttr()}};
+    }
+    if ((signature.traits & OpSignature::Rounds) && choices.percent(15))
+      return {{"fp_rounding_mode",
+               b.getAttr<spirv::FPRoundingModeAttr>(spirv::FPRoundingMode(choices.below(4)))}};
+    return {};
+  }
+
+  /// The value that leaves a selection or a loop: as its result, or through a variable.
+  struct Exit {
+    Type type;
+    Value variable;
+
+    TypeRange results() const { return variable ? TypeRange() : TypeRange(type); }
+  };
+
+  /// Passes `value` on; returns the operands for the branch to the merge block.
+  SmallVector<Value, 1> leave(FunctionBuilder &function, const Exit &exit, Value value) {
+    if (!exit.variable)
+      return {value};
+    function.create("spirv.Store", {exit.variable, value}, {});
+    return {};
+  }
+
+  void merge(FunctionBuilder &function, const Exit &exit, Operation *op, Block *block) {
+    function.within(block, [&] {
+      if (!exit.variable)
+        block->addArgument(exit.type, function.location());
+      spirv::MergeOp::create(function.builder, function.location(), block->getArguments());
+    });
+    function.offer(op);
+    if (exit.variable)
+      function.add("spirv.Load", exit.variable, exit.type);
+  }
+
+  /// A value from 0 to 3.
+  Value smallCount(FunctionBuilder &function) {
+    Type word = function.builder.getI32Type();
+    Value any = function.pick(word);
+    return function.create("spirv.BitwiseAnd", {any, function.integer(word, 3)}, word)
+        ->getResult(0);
+  }
+
+  void addControl(FunctionBuilder &function) {
+    Exit exit = {palette.shaped(choices, choices.pick(palette.favourites))};
+    uint64_t kind = choices.below(4);
+    if (kind == 0)
+      return addCall(function, exit.type);
+    if (choices.percent(60))
+      exit.variable = addSpirvVariable(function, function.pick(exit.type));
+    if (kind == 1)
+      return addLoop(function, exit);
+    addSelection(function, exit, choices.percent(25) && workshop.steering.allowsOp("spirv.Switch"));
+  }
+
+  void addSelection(FunctionBuilder &function, const Exit &exit, bool isSwitch) {
+    OpBuilder &b = function.builder;
+    Value selector = isSwitch ? smallCount(function) : function.pick(b.getI1Type());
+    auto op = spirv::SelectionOp::create(b, function.location(), exit.results(),
+                                         spirv::SelectionControl::None);
+    Block *header = &op.getBody().emplaceBlock();
+    SmallVector<Block *> arms;
+    for (int count = isSwitch ? 3 : 2; count > 0; --count)
+      arms.push_back(&op.getBody().emplaceBlock());
+    Block *end = &op.getBody().emplaceBlock();
+    function.within(header, [&] {
+      if (isSwitch)
+        spirv::SwitchOp::create(b, function.location(), selector, arms[0], ValueRange(),
+                                ArrayRef<int32_t>{0, 2}, ArrayRef(arms).drop_front(),
+                                ArrayRef<ValueRange>{{}, {}});
+      else
+        spirv::BranchConditionalOp::create(b, function.location(), selector, arms[0], ValueRange(),
+                                           arms[1], ValueRange());
+    });
+    for (Block *arm : arms)
+      function.within(arm, [&] {
+        grow(function, choices.below(3));
+        SmallVector<Value, 1> operands = leave(function, exit, function.pick(exit.type));
+        spirv::BranchOp::create(b, function.location(), end, operands);
+      });
+    merge(function, exit, op, end);
+  }
+
+  void addLoop(FunctionBuilder &function, const Exit &exit) {
+    OpBuilder &b = function.builder;
+    Type word = b.getI32Type();
+    SmallVector<Value> starts = {smallCount(function), function.pick(exit.type)};
+    auto op =
+        spirv::LoopOp::create(b, function.location(), exit.results(), spirv::LoopControl::None);
+    std::array<Block *, 5> blocks{};
+    for (Block *&block : blocks)
+      block = &op.getBody().emplaceBlock();
+    auto [entry, header, body, latch, end] = blocks;
+    Value left = header->addArgument(word, function.location());
+    Value carried = header->addArgument(exit.type, function.location());
+    Value next;
+    function.within(entry,
+                    [&] { spirv::BranchOp::create(b, function.location(), header, starts); });
+    function.within(header, [&] {
+      Value zero = function.integer(word, 0);
+      Value goesOn = spirv::SGreaterThanOp::create(b, function.location(), left, zero);
+      SmallVector<Value, 1> operands = leave(function, exit, carried);
+      spirv::BranchConditionalOp::create(b, function.location(), goesOn, body, ValueRange(), end,
+                                         operands);
+      function.within(body, [&] {
+        grow(function, choices.between(1, 3));
+        next = function.pick(exit.type);
+        spirv::BranchOp::create(b, function.location(), latch);
+      });
+    });
+    function.within(latch, [&] {
+      Value one = function.integer(word, 1);
+      Value fewer = spirv::ISubOp::create(b, function.location(), left, one);
+      spirv::BranchOp::create(b, function.location(), header, ValueRange{fewer, next});
+    });
+    merge(function, exit, op, end);
+  }
+
+  void addCall(FunctionBuilder &caller, Type type) {
+    FunctionBuilder function(workshop);
+    function.within(&function.body.front(), [&] {
+      grow(function, choices.below(3));
+      Value result = function.pick(type);
+      spirv::ReturnValueOp::create(function.builder, function.location(), result);
+    });
+    spirv::FuncOp callee = finish(function, "g" + std::to_string(callees++), type);
+    if (!caller.add("spirv.FunctionCall", caller.operandsFor(callee), type,
+                    NamedAttribute("callee", SymbolRefAttr::get(callee))))
+      callee.erase();
+  }
+
+  Workshop &workshop;
+  Choices &choices;
+  bool isShader;
+  Palette palette;
+  SmallVector<const OpSignature *> mix;
+  unsigned flagShare;
+  unsigned controlShare;
+  unsigned compositeShare;
+  unsigned callees = 0;
+};
+
+} // namespace
+
+Generated generateSpirv(MLIRContext *context, Choices &choices, const Steering &steering) {
+  context->loadDialect<spirv::SPIRVDialect>();
+  Program program = {ModuleOp::create(UnknownLoc::get(context)), "f"};
+  Workshop workshop(*program.module, choices, steering, spirv::ConstantOp::getOperationName());
+  SpirvGenerator(workshop).generate();
+  return {std::move(program)};
+}
+
+} // namespace lockstep

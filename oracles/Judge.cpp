@@ -1,0 +1,392 @@
+#include "oracles/Judge.h"
+
+#include "backends/Pipeline.h"
+#include "backends/Worker.h"
+#include "oracles/Blame.h"
+#include "oracles/Boundary.h"
+#include "reference/Interpreter.h"
+
+#include "llvm/ADT/ScopeExit.h"
+
+using namespace mlir;
+
+namespace lockstep {
+
+/// A backend in one configuration, opened when first needed.
+struct Judge::Engine {
+  size_t index;
+  BackendKind kind;
+  std::string label;
+  bool optimizes = false;
+  std::unique_ptr<Backend> backend;
+  std::string whyMissing;
+};
+
+/// One task on its way to an outcome.
+struct Judge::Trial {
+  const Program &source() const { return lowered->wrapped ? *lowered->wrapped : *task->program; }
+
+  void refuse(std::string reason) {
+    outcome.verdict = Verdict::Unsupported;
+    outcome.message = std::move(reason);
+  }
+
+  const Task *task;
+  size_t index;
+  Outcome outcome;
+  std::optional<Lowered> lowered;
+  std::optional<Expectation> expectation;
+  bool isSpirvSource = false;
+  bool isHeavy = false;
+  std::array<std::unique_ptr<Executable>, 3> executables;
+  /// Whether the Vulkan device runs the source, since the lowered code is no longer SPIR-V.
+  bool deviceRunsSource = false;
+  std::vector<Execution> executions;
+};
+
+namespace {
+
+/// Above this much work per input, -O0 code is too slow to be worth running.
+constexpr uint64_t maxUnoptimizedElements = 1 << 20;
+
+std::string lastPassOf(StringRef pipeline) {
+  std::vector<Stage> stages = llvm::cantFail(parseStages(pipeline));
+  llvm::erase_if(stages,
+                 [](const Stage &stage) { return stage.pass == "reconcile-unrealized-casts"; });
+  return stages.empty() ? "" : stages.back().pass;
+}
+
+void pointAt(Outcome &outcome, Place place, const Program &program) {
+  outcome.place = place;
+  if (Operation *op = opAt(program, place))
+    outcome.op = op->getName().getStringRef();
+}
+
+/// While it lives, a death is the backend's.
+auto onBackend(BackendKind kind, std::optional<size_t> item) {
+  Worker::enterItem(item);
+  Worker::enterBackend(backendNames[kind]);
+  return llvm::scope_exit([] { Worker::enterBackend(""); });
+}
+
+/// Takes out of `rows` those that are undefined in `environment`, and gives the others' results.
+Rows allowedIn(const Environment &environment, FunctionOpInterface source,
+               const Expectation &expectation, std::vector<uint32_t> &rows) {
+  auto interpreter =
+      llvm::cantFail(Interpreter::decode(source, environment, expectation.signature.arguments));
+  Rows allowed;
+  allowed.reserve(rows.size(), expectation.allowed[0].size());
+  std::vector<uint32_t> defined;
+  for (uint32_t row : rows) {
+    if (interpreter->run(expectation.inputs[row], 2 * expectation.fuel + 64) != Status::Defined)
+      continue;
+    allowed.append(interpreter->results());
+    defined.push_back(row);
+  }
+  rows = std::move(defined);
+  return allowed;
+}
+
+} // namespace
+
+Outcome outcomeOf(const CompileFailure &failure, const Program &program) {
+  constexpr std::array verdicts = {Verdict::Unsupported, Verdict::InvalidIR, Verdict::Crash,
+                                   Verdict::Timeout};
+  Outcome outcome = {
+      .verdict = verdicts[failure.kind], .message = failure.message, .pass = failure.pass};
+  pointAt(outcome, placeOf(failure.location), program);
+  return outcome;
+}
+
+Judge::Judge(MLIRContext *context, Toolchain tools)
+    : context(context), toolchain(std::move(tools)),
+      lowerer(toolchain.opt.empty() ? makeLinkedCompiler(context)
+                                    : makeOutsideCompiler(toolchain.opt, toolchain.plugins,
+                                                          toolchain.timeoutSeconds)),
+      finisher(makeLinkedCompiler(context)) {
+  engines.push_back({0, Cpu, "cpu -O0"});
+  engines.push_back({1, Cpu, "cpu -O2", /*optimizes=*/true});
+  engines.push_back({2, Vulkan, "vulkan"});
+}
+
+Judge::~Judge() = default;
+
+void Judge::open(Engine &engine) {
+  if (engine.backend || !engine.whyMissing.empty())
+    return;
+  auto opened = engine.kind == Cpu ? makeCpuBackend(context, engine.optimizes)
+                                   : makeVulkanBackend(context, toolchain.device);
+  if (llvm::Error error = std::move(opened).moveInto(engine.backend))
+    engine.whyMissing = llvm::toString(std::move(error));
+}
+
+llvm::Expected<std::string> Judge::describe(BackendKind backend) {
+  if (backend == Interp)
+    return "the reference interpreter, on the lowered IR";
+  Engine &engine =
+      *llvm::find_if(engines, [&](const Engine &each) { return each.kind == backend; });
+  auto guard = onBackend(backend, std::nullopt);
+  open(engine);
+  if (!engine.backend)
+    return llvm::createStringError(engine.whyMissing);
+  return engine.backend->describe();
+}
+
+/// Compiles, runs the reference, and interprets the lowered code.
+void Judge::begin(Trial &trial) {
+  Worker::enterItem(trial.index);
+  const Program &written = *trial.task->program;
+  Census census(*written.module);
+  trial.isSpirvSource = census.has("spirv");
+  std::variant<Lowered, CompileFailure> result =
+      lowerer.lower(written, census, trial.task->pipeline);
+  if (auto *failure = std::get_if<CompileFailure>(&result))
+    trial.outcome = outcomeOf(*failure, written);
+  trial.outcome.tally.ops = census.ops;
+  if (!std::holds_alternative<Lowered>(result))
+    return;
+  const Lowered &lowered = trial.lowered.emplace(std::get<Lowered>(std::move(result)));
+
+  auto inputs = trial.task->inputs(written.function(), Layout(lowered.environment.indexWidth));
+  if (!inputs)
+    return trial.refuse(llvm::toString(inputs.takeError()));
+  if (llvm::Error error =
+          expect(trial.source().function(), written.function(), lowered.environment, **inputs)
+              .moveInto(trial.expectation))
+    return trial.refuse(llvm::toString(std::move(error)));
+  trial.expectation->signature.indexWidth =
+      lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
+  trial.outcome.tally += trial.expectation->tally;
+  trial.isHeavy = census.elements > maxUnoptimizedElements;
+
+  if (!trial.task->backends[Interp])
+    return;
+  if (trial.isHeavy && trial.task->backends[Cpu])
+    return trial.outcome.skipped.push_back(
+        {"interp", "the tensors are too large to interpret twice"});
+  auto execution = interpret(lowered.program.function(), *trial.expectation, lowered.isVulkanCode);
+  if (execution)
+    trial.executions.push_back(std::move(*execution));
+  else
+    trial.outcome.skipped.push_back({"interp", llvm::toString(execution.takeError())});
+}
+
+void Judge::prepare(Trial &trial, Engine &engine) {
+  bool isWanted = engine.kind == Vulkan ||
+                  (engine.optimizes ? trial.task->optimize || trial.isHeavy : !trial.isHeavy);
+  if (!trial.expectation || !trial.task->backends[engine.kind] || !isWanted ||
+      isFinding(trial.outcome.verdict))
+    return;
+  auto guard = onBackend(engine.kind, trial.index);
+  open(engine);
+  if (!engine.backend)
+    return trial.outcome.skipped.push_back({engine.label, engine.whyMissing});
+
+  ModuleOp module = *trial.lowered->program.module;
+  if (engine.kind == Vulkan && trial.isSpirvSource && Census(module).has("llvm")) {
+    trial.deviceRunsSource = true;
+    module = *trial.source().module;
+  }
+  Prepared prepared = engine.backend->prepare(module, trial.expectation->signature);
+  auto *failure = std::get_if<CompileFailure>(&prepared);
+  if (!failure) {
+    trial.executables[engine.index] = std::get<0>(std::move(prepared));
+  } else if (failure->kind == CompileFailure::Declined ||
+             (engine.kind == Vulkan && trial.deviceRunsSource)) {
+    trial.outcome.skipped.push_back({engine.label, failure->message});
+  } else {
+    Tally tally = trial.outcome.tally;
+    failure->pass = lastPassOf(trial.task->pipeline);
+    trial.outcome = outcomeOf(*failure, *trial.task->program);
+    trial.outcome.backend = backendNames[engine.kind];
+    trial.outcome.tally = tally;
+  }
+}
+
+/// Links and runs. If linking fails, each program is tried alone.
+void Judge::link(MutableArrayRef<Trial> trials, Engine &engine) {
+  SmallVector<Executable *> executables;
+  for (Trial &trial : trials)
+    if (Executable *executable = trial.executables[engine.index].get())
+      executables.push_back(executable);
+  if (executables.empty())
+    return;
+  std::string error;
+  {
+    auto guard =
+        onBackend(engine.kind, trials.size() == 1 ? std::optional(trials[0].index) : std::nullopt);
+    error = llvm::toString(engine.backend->link(executables));
+  }
+  for (Trial &trial : trials) {
+    if (!trial.executables[engine.index])
+      continue;
+    if (error.empty()) {
+      execute(trial, engine);
+    } else if (trials.size() == 1) {
+      trial.outcome.skipped.push_back({engine.label, error});
+    } else {
+      prepare(trial, engine);
+      link(trial, engine);
+    }
+    trial.executables[engine.index].reset();
+  }
+}
+
+void Judge::execute(Trial &trial, Engine &engine) {
+  const Expectation &expectation = *trial.expectation;
+  Execution execution = {engine.kind, engine.label};
+  // Inputs on which the lowered code is undefined must not run.
+  bool isInterpreted = !trial.executions.empty() && trial.executions.front().kind == Interp;
+  if (isInterpreted && !(engine.kind == Vulkan && trial.deviceRunsSource))
+    execution.rows = trial.executions.front().rows;
+  else
+    llvm::append_range(execution.rows, llvm::seq<uint32_t>(expectation.inputs.size()));
+
+  Worker::enterItem(trial.index);
+  std::optional<Environment> wider = engine.backend->widen(expectation.environment);
+  Rows allowed =
+      wider ? allowedIn(*wider, trial.source().function(), expectation, execution.rows) : Rows();
+  if (execution.rows.empty())
+    return trial.outcome.skipped.push_back({engine.label, "no input is defined there"});
+  Rows some;
+  if (execution.rows.size() < expectation.inputs.size())
+    for (uint32_t row : execution.rows)
+      some.append(expectation.inputs[row]);
+
+  auto guard = onBackend(engine.kind, trial.index);
+  if (llvm::Error error = trial.executables[engine.index]
+                              ->run(some.empty() ? expectation.inputs : some)
+                              .moveInto(execution.results)) {
+    execution.mismatch = {.row = execution.rows.front(),
+                          .failure = llvm::toString(std::move(error))};
+    execution.rows.clear();
+  }
+  compare(execution, expectation, [&](size_t index) {
+    return wider ? allowed[index] : expectation.allowed[execution.rows[index]];
+  });
+  trial.executions.push_back(std::move(execution));
+}
+
+/// If the lowered IR is wrong as interpreted, a pass of the pipeline is at fault. Otherwise it is a
+/// pass with which the backend finished it, or else the backend itself.
+void Judge::blame(Trial &trial, const Execution &culprit) {
+  const Lowered &lowered = *trial.lowered;
+  const Expectation &expectation = *trial.expectation;
+  if (culprit.kind == Vulkan && trial.deviceRunsSource)
+    return;
+  bool isPipelineWrong = culprit.kind == Interp;
+  if (trial.executions.front().kind != Interp) {
+    // Without the interpreter's word, the pipeline is the likelier cause.
+    std::optional<Execution> execution =
+        trial.isHeavy ? std::nullopt
+                      : llvm::expectedToOptional(interpret(lowered.program.function(), expectation,
+                                                           lowered.isVulkanCode));
+    isPipelineWrong = !execution || execution->mismatch;
+  }
+  std::optional<std::string> pass;
+  if (isPipelineWrong) {
+    if (trial.task->pipeline.find(',') != std::string::npos && !trial.isHeavy)
+      pass = firstWrongPass(lowerer, trial.source(), trial.task->pipeline, expectation,
+                            lowered.isVulkanCode);
+    trial.outcome.pass = pass.value_or(lastPassOf(trial.task->pipeline));
+    return;
+  }
+  Engine &engine =
+      *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
+  auto guard = onBackend(culprit.kind, trial.index);
+  std::string finishing =
+      engine.backend->finishingPipeline(*lowered.program.module, expectation.signature);
+  trial.outcome.pass =
+      firstWrongPass(finisher, lowered.program, finishing, expectation, culprit.kind == Vulkan)
+          .value_or("");
+}
+
+void Judge::conclude(Trial &trial) {
+  Worker::enterItem(trial.index);
+  Outcome &outcome = trial.outcome;
+  for (const Execution &execution : trial.executions) {
+    uint64_t &count = outcome.tally.checksByBackend[execution.kind];
+    count = std::max<uint64_t>(count, execution.rows.size());
+    outcome.tally.checks = std::max(outcome.tally.checks, count);
+  }
+  if (!trial.expectation || isFinding(outcome.verdict))
+    return;
+  if (outcome.tally.constrained == 0)
+    return trial.refuse(outcome.tally.elements ? "any result is allowed on every input"
+                                               : "the function has no result to compare");
+  auto culprit = llvm::find_if(trial.executions,
+                               [](const Execution &each) { return each.mismatch.has_value(); });
+  if (culprit == trial.executions.end()) {
+    // A device that ran only the source says nothing about the pipeline.
+    bool ranLowered = llvm::any_of(trial.executions, [&](const Execution &each) {
+      return !each.rows.empty() &&
+             !(each.kind == Vulkan && trial.deviceRunsSource && trial.task->backends[Interp]);
+    });
+    if (!ranLowered)
+      trial.refuse(outcome.skipped.empty()
+                       ? "the lowered code is defined on no input that constrains it"
+                       : outcome.skipped.front().backend + ": " + outcome.skipped.front().value);
+    return;
+  }
+
+  const Mismatch &mismatch = *culprit->mismatch;
+  const Program &written = *trial.task->program;
+  outcome.verdict = mismatch.timedOut ? Verdict::Timeout : Verdict::WrongCode;
+  outcome.backend = backendNames[culprit->kind];
+  outcome.counterexample =
+      explain(*culprit, trial.executions, *trial.expectation, written.function());
+  size_t result = resultHolding(mismatch.element, trial.expectation->signature);
+  Location output = returnsOf(written.function()).back()->getOperand(result).getLoc();
+  pointAt(outcome, placeOf(mismatch.location ? mismatch.location : LocationAttr(output)), written);
+  blame(trial, *culprit);
+}
+
+void Judge::runAll(MutableArrayRef<Trial> trials) {
+  for (Trial &trial : trials) {
+    begin(trial);
+    for (Engine &engine : engines)
+      prepare(trial, engine);
+  }
+  for (Engine &engine : engines)
+    link(trials, engine);
+}
+
+std::vector<Outcome> Judge::judge(ArrayRef<Task> tasks) {
+  std::vector<Trial> trials;
+  for (auto [index, task] : llvm::enumerate(tasks))
+    trials.push_back({&task, index});
+  runAll(trials);
+  std::vector<Outcome> outcomes;
+  for (Trial &trial : trials) {
+    conclude(trial);
+    outcomes.push_back(std::move(trial.outcome));
+  }
+  return outcomes;
+}
+
+llvm::Expected<Results> Judge::run(const Task &task, BackendKind backend) {
+  Task single = task;
+  single.backends = {true, backend == Cpu, backend == Vulkan};
+  single.optimize = false;
+  Trial trial = {&single, 0};
+  runAll(trial);
+  if (trial.outcome.verdict != Verdict::Ok)
+    return llvm::createStringError(trial.outcome.message);
+  for (const Execution &execution : trial.executions) {
+    if (execution.rows.empty())
+      return llvm::createStringError(execution.mismatch
+                                         ? "the lowered code gives " + execution.mismatch->failure
+                                         : "the lowered code is undefined on this input");
+    if (execution.kind != backend)
+      continue;
+    const Expectation &expectation = *trial.expectation;
+    Layout layout = expectation.signature.layout();
+    Results results = {expectation.writtenResults, execution.results[0].vec(), layout};
+    convertRow(results.row, layout.runsOf(expectation.signature.results),
+               layout.runsOf(results.types));
+    return results;
+  }
+  return llvm::createStringError(trial.outcome.skipped.back().value);
+}
+
+} // namespace lockstep

@@ -1,0 +1,76 @@
+// Gives the verdict on programs.
+#pragma once
+
+#include "backends/Worker.h"
+#include "oracles/Expectation.h"
+#include "oracles/Lowering.h"
+
+namespace lockstep {
+
+/// What stays the same for a judge's whole life.
+struct Toolchain {
+  /// An `mlir-opt`-like program to run pipelines with; empty for the linked passes.
+  std::string opt;
+  std::vector<std::string> plugins;
+  unsigned timeoutSeconds = Limits().seconds;
+  /// Part of the Vulkan device's name; empty for SwiftShader.
+  std::string device;
+};
+
+struct Task {
+  const Program *program;
+  std::string pipeline;
+  InputFactory inputs;
+  /// By `BackendKind`.
+  std::array<bool, 3> backends = {true, true, true};
+  /// Whether the CPU runs the code at -O2 as well as at -O0.
+  bool optimize = false;
+};
+
+/// What one call returned.
+struct Results {
+  llvm::SmallVector<mlir::Type> types;
+  std::vector<Element> row;
+  Layout layout;
+};
+
+class Judge {
+public:
+  Judge(mlir::MLIRContext *context, Toolchain toolchain);
+  ~Judge();
+
+  /// An outcome for each task. Many tasks at once are much cheaper than each alone. The code under
+  /// test runs in this process, so call this in a `Worker`.
+  std::vector<Outcome> judge(llvm::ArrayRef<Task> tasks);
+
+  /// What the task's first input gives on one backend, right or wrong.
+  llvm::Expected<Results> run(const Task &task, BackendKind backend);
+
+  /// What `backend` runs on, or why it is missing.
+  llvm::Expected<std::string> describe(BackendKind backend);
+
+private:
+  struct Trial;
+  struct Engine;
+
+  void open(Engine &engine);
+  void begin(Trial &trial);
+  void prepare(Trial &trial, Engine &engine);
+  void link(llvm::MutableArrayRef<Trial> trials, Engine &engine);
+  void execute(Trial &trial, Engine &engine);
+  void conclude(Trial &trial);
+  void blame(Trial &trial, const Execution &culprit);
+  void runAll(llvm::MutableArrayRef<Trial> trials);
+
+  mlir::MLIRContext *context;
+  Toolchain toolchain;
+  Lowerer lowerer;
+  /// For the backends' own passes, which are always the linked ones.
+  Lowerer finisher;
+  std::vector<Engine> engines;
+};
+
+/// The verdict that goes with a failure to compile `program`.
+Outcome outcomeOf(const CompileFailure &failure, const Program &program);
+
+} // namespace lockstep

@@ -1,0 +1,133 @@
+#include "oracles/Lowering.h"
+
+#include "oracles/Boundary.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+bool isKernelTarget(Operation *function) {
+  spirv::TargetEnvAttr target = spirv::lookupTargetEnv(function);
+  return target && llvm::is_contained(target.getCapabilities(), spirv::Capability::Kernel);
+}
+
+void removeHints(FunctionOpInterface function) {
+  if (!function.getArgAttrsAttr())
+    return;
+  SmallVector<DictionaryAttr> kept;
+  for (auto attributes : function.getArgAttrsAttr().getAsRange<DictionaryAttr>())
+    kept.push_back(DictionaryAttr::getWithSorted(
+        function.getContext(), llvm::filter_to_vector(attributes, [](NamedAttribute attribute) {
+          return !attribute.getName().strref().starts_with("lockstep.");
+        })));
+  function.setAllArgAttrs(kept);
+}
+
+/// A conversion to SPIR-V or LLVM may also decline an op by leaving it as it is.
+std::optional<CompileFailure> findUnconverted(const Program &lowered, const Census &before,
+                                              const Census &after, StringRef pipeline) {
+  for (StringRef dialect : after.dialects) {
+    if (!before.has(dialect) || dialect == "builtin" || dialect == "func")
+      continue;
+    for (const char *target : {"-to-spirv", "-to-llvm"}) {
+      std::string pass = ("convert-" + dialect + target).str();
+      std::optional<CompileFailure> failure;
+      if (pipeline.contains(pass))
+        lowered.module.get()->walk([&](Operation *op) {
+          if (op->getName().getDialectNamespace() == dialect && isComputation(op))
+            failure = {.message =
+                           "'" + op->getName().getStringRef().str() + "' is left unconverted",
+                       .pass = pass,
+                       .location = op->getLoc()};
+        });
+      if (failure)
+        return failure;
+    }
+  }
+  return std::nullopt;
+}
+
+/// A function that squares an `index`, inside the same modules as `source`.
+Program indexProbe(const Program &source) {
+  Program probe = source.clone();
+  FunctionOpInterface old = probe.function();
+  Block *scope = old->getBlock();
+  OpBuilder builder(old.getContext());
+  builder.getContext()->loadDialect<arith::ArithDialect, func::FuncDialect>();
+  Location location = builder.getUnknownLoc();
+  scope->clear();
+  builder.setInsertionPointToEnd(scope);
+  Type index = builder.getIndexType();
+  auto function =
+      func::FuncOp::create(builder, location, probe.name, builder.getFunctionType(index, index));
+  builder.setInsertionPointToEnd(function.addEntryBlock());
+  Value square =
+      arith::MulIOp::create(builder, location, function.getArgument(0), function.getArgument(0));
+  func::ReturnOp::create(builder, location, square);
+  return probe;
+}
+
+} // namespace
+
+std::variant<Program, CompileFailure> Lowerer::compile(const Program &source, StringRef pipeline) {
+  Program result = source.clone();
+  removeHints(result.function());
+  if (std::optional<CompileFailure> failure = compiler->compile(result.module, pipeline))
+    return *failure;
+  if (!result.function())
+    return CompileFailure{.message = "the pipeline leaves no function of this name"};
+  return result;
+}
+
+/// `index` has the width that the pipeline gives it, or else the host's.
+unsigned Lowerer::indexWidthOf(const Program &source, StringRef pipeline) {
+  auto [known, isNew] =
+      indexWidths[pipeline].try_emplace(spirv::lookupTargetEnv(source.function()), 64);
+  if (!isNew)
+    return known->second;
+  std::variant<Program, CompileFailure> probe = compile(indexProbe(source), pipeline);
+  if (auto *lowered = std::get_if<Program>(&probe))
+    lowered->function().walk([&](Operation *op) {
+      if (op->getNumResults() == 1 && op->getResult(0).getType().isInteger())
+        known->second = op->getResult(0).getType().getIntOrFloatBitWidth();
+    });
+  return known->second;
+}
+
+std::variant<Lowered, CompileFailure> Lowerer::lower(const Program &source, const Census &census,
+                                                     StringRef pipeline) {
+  std::variant<Program, CompileFailure> result = compile(source, pipeline);
+  if (auto *failure = std::get_if<CompileFailure>(&result))
+    return *failure;
+  Lowered lowered = {.program = std::get<Program>(std::move(result)),
+                     .sourceHasIndex = census.hasIndex};
+  if (census.hasIndex)
+    lowered.environment.indexWidth = indexWidthOf(source, pipeline);
+
+  if (changesWidths(source.function(), lowered.program.function(),
+                    Layout(lowered.environment.indexWidth))) {
+    if (Program wrapped = source.clone(); wrapInWords(wrapped.function())) {
+      result = compile(wrapped, pipeline);
+      if (auto *failure = std::get_if<CompileFailure>(&result))
+        return *failure;
+      lowered.program = std::get<Program>(std::move(result));
+      lowered.wrapped = std::move(wrapped);
+    }
+  }
+  Census after(*lowered.program.module);
+  if (std::optional<CompileFailure> failure =
+          findUnconverted(lowered.program, census, after, pipeline))
+    return *failure;
+  lowered.isVulkanCode =
+      after.has("spirv") && !census.has("spirv") && !isKernelTarget(source.function());
+  if (lowered.isVulkanCode)
+    lowered.environment.precision = Precision::Shader;
+  return lowered;
+}
+
+} // namespace lockstep

@@ -1,0 +1,42 @@
+// Compiles a program with the pipeline under test, and learns what target the result is for.
+#pragma once
+
+#include "backends/Compiler.h"
+#include "backends/Inspect.h"
+#include "oracles/Program.h"
+#include "reference/Environment.h"
+
+#include <variant>
+
+namespace lockstep {
+
+struct Lowered {
+  /// The source wrapped in words, if the pipeline changes the widths at its boundary.
+  std::optional<Program> wrapped;
+  Program program;
+  /// In which to evaluate the source.
+  Environment environment;
+  bool sourceHasIndex = false;
+  /// Whether the pipeline produced shader code from something else.
+  bool isVulkanCode = false;
+};
+
+class Lowerer {
+public:
+  explicit Lowerer(std::unique_ptr<Compiler> compiler) : compiler(std::move(compiler)) {}
+
+  std::variant<Lowered, CompileFailure> lower(const Program &source, const Census &census,
+                                              llvm::StringRef pipeline);
+
+  /// What `pipeline` makes of a copy of `source` without its hints.
+  std::variant<Program, CompileFailure> compile(const Program &source, llvm::StringRef pipeline);
+
+private:
+  unsigned indexWidthOf(const Program &source, llvm::StringRef pipeline);
+
+  std::unique_ptr<Compiler> compiler;
+  /// By pipeline and target environment.
+  llvm::StringMap<llvm::SmallDenseMap<mlir::Attribute, unsigned>> indexWidths;
+};
+
+} // namespace lockstep

@@ -1,0 +1,9 @@
+lockstep_executable(lockstep
+  CheckCommand.cpp
+  DoctorCommand.cpp
+  Flags.cpp
+  FuzzCommand.cpp
+  Main.cpp
+  RunCommand.cpp
+  USES LockstepFuzz)
+target_compile_definitions(lockstep PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")

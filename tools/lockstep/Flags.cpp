@@ -1,0 +1,219 @@
+#include "tools/lockstep/Flags.h"
+
+#include "backends/Context.h"
+#include "backends/Pipeline.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+namespace cl = llvm::cl;
+using llvm::StringRef;
+
+namespace lockstep {
+namespace {
+
+struct SharedFlags {
+  Commands &all = commands();
+  cl::SubCommandGroup judging = {&all.check, &all.run, &all.fuzz};
+  cl::SubCommandGroup lowering = {&all.check, &all.run, &all.fuzz, &all.gen};
+  cl::SubCommandGroup every = {&all.check, &all.run, &all.fuzz, &all.gen, &all.doctor};
+  cl::SubCommandGroup running = {&all.check, &all.run, &all.fuzz, &all.doctor};
+  cl::SubCommandGroup files = {&all.check, &all.run};
+  cl::SubCommandGroup seeded = {&all.check, &all.fuzz, &all.gen};
+  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen};
+  cl::cat category{all.category};
+
+  cl::list<std::string> lowerings{
+      "lowering",         cl::value_desc("name"),
+      cl::CommaSeparated, cl::sub(lowering),
+      category,           cl::desc("A lowering to test, such as arith-to-spirv; repeatable")};
+  cl::opt<Implementation> implementation{
+      "impl", cl::sub(lowering), category, cl::desc("Whose passes to run"),
+      cl::values(clEnumValN(Implementation::Upstream, "upstream", "MLIR's (default)"),
+                 clEnumValN(Implementation::Lockstep, "lockstep", "Lockstep's own"))};
+  cl::opt<std::string> pipeline{"pass-pipeline", cl::value_desc("pipeline"), cl::sub(lowering),
+                                category, cl::desc("The passes to test, in MLIR's textual form")};
+  cl::list<std::string> plugins{"load-pass-plugin", cl::value_desc("library"), cl::sub(judging),
+                                category, cl::desc("Load passes from a plugin; repeatable")};
+  cl::opt<std::string> opt{"opt", cl::value_desc("path"), cl::sub(judging), category,
+                           cl::desc("Run the passes with this mlir-opt-like program")};
+  cl::list<std::string> backends{
+      "backend",
+      cl::value_desc("list"),
+      cl::CommaSeparated,
+      cl::sub(judging),
+      category,
+      cl::desc("Some of interp,cpu,vulkan (default: all). For run, one of them or "
+               "reference (default)")};
+  cl::opt<std::string> device{
+      "device", cl::value_desc("name"), cl::sub(running), category,
+      cl::desc("Part of the name of the Vulkan device (default: SwiftShader)")};
+  cl::opt<unsigned> jobs{"jobs",
+                         cl::value_desc("N"),
+                         cl::sub(all.check),
+                         cl::sub(all.fuzz),
+                         category,
+                         cl::desc("Worker processes (default: one per core)")};
+  cl::opt<unsigned> timeout{
+      "timeout",
+      cl::value_desc("seconds"),
+      cl::init(Limits().seconds),
+      cl::sub(judging),
+      category,
+      cl::desc("CPU time for one pass or one run of compiled code (default: 20)")};
+  cl::opt<unsigned> memory{"memory",
+                           cl::value_desc("MiB"),
+                           cl::init(Limits().megabytes),
+                           cl::sub(judging),
+                           category,
+                           cl::desc("Memory for one worker (default: 4096)")};
+  cl::opt<uint64_t> seed{
+      "seed", cl::value_desc("S"), cl::sub(seeded), category,
+      cl::desc("Seed for programs and inputs (default: 0; for fuzz, a new one each time)")};
+  cl::opt<std::string> function{"function", cl::value_desc("name"), cl::sub(files), category,
+                                cl::desc("Only the function of this name")};
+  cl::list<std::string> inputs{"input", cl::value_desc("literal|@file.npy"), cl::sub(files),
+                               category, cl::desc("The value of the next argument; once for each")};
+  cl::opt<std::string> out{"out", cl::value_desc("folder"), cl::sub(writing), category,
+                           cl::desc("Where programs, findings or .npy results go")};
+  cl::opt<std::string> json{"json", cl::value_desc("file"), cl::sub(every), category,
+                            cl::desc("Write the results as JSON; - is standard output")};
+};
+
+SharedFlags flags;
+
+llvm::Error readLowerings(Settings &settings) {
+  for (const std::string &name : flags.lowerings) {
+    const Preset *preset = findPreset(name);
+    if (!preset)
+      return llvm::createStringError(
+          "there is no lowering '" + name + "'; choose from " +
+          llvm::join(llvm::map_range(presets(), std::mem_fn(&Preset::name)), ", "));
+    if (!llvm::is_contained(settings.check.lowerings, preset))
+      settings.check.lowerings.push_back(preset);
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error readBackends(Settings &settings) {
+  settings.insistsOnBackends = !flags.backends.empty() || !flags.device.empty();
+  if (flags.backends.empty())
+    return llvm::Error::success();
+  if (commands().run && flags.backends.size() > 1)
+    return llvm::createStringError("run takes one --backend");
+  settings.check.backends = {};
+  for (const std::string &name : flags.backends) {
+    const auto *known = llvm::find(backendNames, name);
+    if (commands().run && name == "reference")
+      continue;
+    if (known == backendNames.end())
+      return llvm::createStringError("there is no backend '" + name + "'; choose from " +
+                                     (commands().run ? "reference, " : "") +
+                                     llvm::join(backendNames, ", "));
+    settings.runBackend = BackendKind(known - backendNames.begin());
+    settings.check.backends[*settings.runBackend] = true;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error readCompiler(Settings &settings) {
+  settings.toolchain.plugins = flags.plugins;
+  settings.check.isLinked = flags.opt.empty();
+  if (!flags.opt.empty()) {
+    llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(flags.opt);
+    if (!path || !llvm::sys::fs::can_execute(*path))
+      return llvm::createStringError("--opt: '" + flags.opt + "' is not a program that can be run");
+    settings.toolchain.opt = *path;
+  }
+  for (const std::string &plugin : flags.plugins)
+    if (llvm::Error error = flags.opt.empty() ? loadPassPlugin(plugin) : llvm::Error::success())
+      return error;
+  if (flags.pipeline.empty())
+    return llvm::Error::success();
+  llvm::Expected<std::vector<Stage>> stages = parseStages(flags.pipeline);
+  if (!stages)
+    return stages.takeError();
+  settings.check.pipelines.custom = toPipeline(*stages);
+  if (flags.opt.empty() && !commands().gen)
+    if (llvm::Error error = checkPipeline(settings.check.pipelines.custom))
+      return llvm::createStringError("--pass-pipeline: " + llvm::toString(std::move(error)));
+  return llvm::Error::success();
+}
+
+} // namespace
+
+Commands &commands() {
+  static Commands all;
+  return all;
+}
+
+llvm::Expected<Settings> readSettings() {
+  constexpr unsigned leastMemory = 256;
+  if (flags.timeout == 0 || flags.memory < leastMemory ||
+      (flags.jobs.getNumOccurrences() && flags.jobs == 0))
+    return llvm::createStringError(
+        "--jobs and --timeout must be at least 1, and --memory at least 256");
+  Settings settings = {.toolchain = {.timeoutSeconds = flags.timeout, .device = flags.device},
+                       .limits = {flags.timeout, flags.memory},
+                       .jobs = flags.jobs ? flags.jobs
+                                          : llvm::hardware_concurrency().compute_thread_count(),
+                       .check = {.pipelines = {.implementation = flags.implementation},
+                                 .seed = flags.seed,
+                                 .function = StringRef(flags.function).ltrim('@').str(),
+                                 .inputs = flags.inputs},
+                       .hasSeed = flags.seed.getNumOccurrences() > 0,
+                       .out = flags.out,
+                       .json = flags.json};
+  for (auto read : {readLowerings, readBackends, readCompiler})
+    if (llvm::Error error = read(settings))
+      return error;
+  // Find out now, and not after an hour, that the results cannot be saved.
+  if (!settings.out.empty() || commands().fuzz)
+    if (std::error_code error = llvm::sys::fs::create_directories(settings.folder()))
+      return llvm::createStringError("--out: cannot create '" + settings.folder() +
+                                     "': " + error.message());
+  if (!settings.json.empty() && settings.json != "-") {
+    std::error_code error;
+    if (llvm::raw_fd_ostream probe(settings.json, error, llvm::sys::fs::OF_Append); error)
+      return llvm::createStringError("--json: cannot write '" + settings.json +
+                                     "': " + error.message());
+  }
+  return settings;
+}
+
+Sequence Settings::sequence() const {
+  Sequence programs = {check.seed, check.lowerings, check.pipelines};
+  // A pipeline with a known lowering in it gets that lowering's programs.
+  if (const Preset *preset = presetOf(check.pipelines.custom); preset && programs.lowerings.empty())
+    programs.lowerings = {preset};
+  if (programs.lowerings.empty())
+    llvm::append_range(programs.lowerings, llvm::make_pointer_range(presets()));
+  return programs;
+}
+
+llvm::Error Settings::findBackends(RemoteJudge &judge) {
+  for (BackendKind kind : {Cpu, Vulkan}) {
+    llvm::Error error =
+        check.backends[kind] ? judge.describe(kind).takeError() : llvm::Error::success();
+    if (!error)
+      continue;
+    if (insistsOnBackends)
+      return error;
+    llvm::WithColor::warning(llvm::errs(), "lockstep")
+        << "going on without the " << backendNames[kind]
+        << " backend: " << llvm::toString(std::move(error)) << '\n';
+    check.backends[kind] = false;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Settings::writeJson(llvm::json::Object document) const {
+  if (json.empty())
+    return llvm::Error::success();
+  return writeFile(json, llvm::formatv("{0:2}\n", llvm::json::Value(std::move(document))).str());
+}
+
+} // namespace lockstep
