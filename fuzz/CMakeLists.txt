@@ -23,4 +23,14 @@ lockstep_library(LockstepFuzz
   generators/Spirv.cpp
   generators/SpirvComposites.cpp
   generators/SpirvOps.cpp
+  generators/tosa/ControlOps.cpp
+  generators/tosa/ConversionOps.cpp
+  generators/tosa/Dialect.cpp
+  generators/tosa/ElementwiseOps.cpp
+  generators/tosa/Graph.cpp
+  generators/tosa/LayoutOps.cpp
+  generators/tosa/Site.cpp
+  generators/tosa/TensorOps.cpp
+  generators/tosa/Tensors.cpp
+  generators/tosa/Tosa.cpp
   USES LockstepOracles)

@@ -32,6 +32,12 @@ llvm::ArrayRef<Preset> presets() {
        .upstream = "convert-spirv-to-llvm",
        .ours = "lockstep-spirv-to-llvm",
        .inputs = 128},
+      {.name = "tosa-to-linalg",
+       .generate = generateTosa,
+       .upstream = "tosa-to-mlprogram,func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
+                   "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor)",
+       .ours = "lockstep-tosa-to-linalg",
+       .inputs = 26},
   };
   return all;
 }

@@ -22,4 +22,7 @@ Generated generateArith(mlir::MLIRContext *context, Choices &choices, const Stee
 /// The `spirv` dialect's computing ops.
 Generated generateSpirv(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
 
+/// Graphs of TOSA 1.0 operators on small tensors, under a target that allows them.
+Generated generateTosa(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
+
 } // namespace lockstep

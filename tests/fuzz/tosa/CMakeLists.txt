@@ -1,0 +1,1 @@
+lockstep_test(TosaGeneratorTests GeneratorTest.cpp USES LockstepFuzz)
