@@ -63,6 +63,11 @@ void attachTarget(ModuleOp module) {
     else
       extensions.push_back(*tosa::symbolizeExtension(name));
   }
+  // MLIR cannot parse an empty list back, so each gets an entry that does no harm.
+  if (profiles.empty())
+    profiles.push_back(tosa::Profile::pro_int);
+  if (extensions.empty())
+    extensions.push_back(tosa::Extension::controlflow);
   module->setAttr(tosa::TargetEnvAttr::name,
                   tosa::TargetEnvAttr::get(module.getContext(), tosa::SpecificationVersion::V_1_0,
                                            hasLevel ? tosa::Level::eightK : tosa::Level::none,

@@ -19,7 +19,7 @@ Habits::Habits(Choices &choices)
     : runTimeShare(choices.pick({0, 0, 0, 30, 100})), tameShare(choices.pick({0, 30, 60, 90})),
       splatShare(choices.pick({0, 0, 100})) {
   // What every Vulkan device can run.
-  if (choices.percent(25))
+  if (choices.percent(10))
     return;
   for (auto [kind, share] : {std::pair(Kind::I4, 40),
                              {Kind::I48, 70},

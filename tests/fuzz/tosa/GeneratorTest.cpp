@@ -61,6 +61,15 @@ TEST_F(TosaGenerator, MakesValidGraphsFromAnyBytes) {
   }
 }
 
+TEST_F(TosaGenerator, MakesGraphsThatParseBack) {
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    std::string text = toText(*generate(seed).program.module);
+    auto parsed = parseModule(text, context.get());
+    ASSERT_TRUE(bool(parsed)) << llvm::toString(parsed.takeError()) << "\n" << text;
+    EXPECT_EQ(toText(**parsed), text);
+  }
+}
+
 TEST_F(TosaGenerator, GivesTheSameTextForTheSameSeed) {
   for (uint64_t seed = 0; seed < 100; ++seed) {
     Generated first = generate(seed);
