@@ -166,6 +166,10 @@ struct Transform {
     if (!isReal)
       all.insert(all.end(), call.in[1], call.in[1] + count);
     std::vector<Factor> inputs = factorsOf(accuracy, all, isLocal);
+    // Whether an infinity turns into NaN depends on how a sine near zero is rounded.
+    for (Factor &input : inputs)
+      if (std::isinf(input.lo) || std::isinf(input.hi))
+        input = Factor(FloatSet::anything(), 0);
     Dims outputShape = {shape[0], shape[1], columns};
     Dims position(3);
     for (size_t at = 0; at < call.count; ++at, advance(position, outputShape))
