@@ -61,7 +61,7 @@ public:
   }
 
   void operator()(Machine &machine) const {
-    SmallVector<View, 4> views;
+    SmallVector<ElementView, 4> views;
     for (const Operand &operand : operands)
       views.push_back((operand.update ? operand.update->start() : operand.shaped)
                           .view(machine, operand.yielded ? Shaped::Write : Shaped::Read));
@@ -89,7 +89,7 @@ private:
     isLinear &= !subscript.general;
   }
 
-  Dims loopSizes(Machine &machine, ArrayRef<View> views) const {
+  Dims loopSizes(Machine &machine, ArrayRef<ElementView> views) const {
     Dims sizes(loops, -1);
     for (auto [operand, view] : llvm::zip(operands, views))
       for (auto [subscript, size] : llvm::zip(operand.subscripts, view.layout.shape)) {
@@ -145,7 +145,7 @@ private:
     return offset;
   }
 
-  void sweep(Machine &machine, ArrayRef<View> views, ArrayRef<int64_t> sizes,
+  void sweep(Machine &machine, ArrayRef<ElementView> views, ArrayRef<int64_t> sizes,
              ArrayRef<int64_t> steps, MutableArrayRef<Cursor> cursors) const {
     size_t count = operands.size();
     Dims point(loops);

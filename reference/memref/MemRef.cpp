@@ -117,7 +117,7 @@ void regroup(Decoder &decoder) {
 void toTensor(Decoder &decoder) {
   decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
                 result = Output(decoder)](Machine &machine) {
-    View from = source.view(machine);
+    ElementView from = source.view(machine);
     if (Element *to = result.create(machine, from.layout.shape))
       pack(from.data, from.layout, to);
   });

@@ -55,7 +55,7 @@ Dims Indices::read(Machine &machine) const {
   return numbers;
 }
 
-void copyView(Machine &machine, const View &from, const View &to) {
+void copyView(Machine &machine, const ElementView &from, const ElementView &to) {
   if (from.layout.shape != to.layout.shape)
     machine.undefined("the operands' shapes differ");
   if (!machine.hasStopped())
@@ -86,13 +86,13 @@ const BufferView *Shaped::accessible(Machine &machine, Access access) const {
   return machine.hasStopped() ? nullptr : view;
 }
 
-View Shaped::view(Machine &machine, Access access) const {
+ElementView Shaped::view(Machine &machine, Access access) const {
   if (slot.tensor)
     return {const_cast<Element *>(tensor().elements.data()), Strided::dense(tensor().shape)};
   if (!isMemRef)
     return {slot.data};
   const BufferView *view = accessible(machine, access);
-  return view ? View{view->buffer->elements.data(), view->layout} : View();
+  return view ? ElementView{view->buffer->elements.data(), view->layout} : ElementView();
 }
 
 Element *Shaped::at(Machine &machine, ArrayRef<int64_t> position, Access access) const {

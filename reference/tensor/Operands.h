@@ -42,13 +42,13 @@ private:
 };
 
 /// Scalars in memory, and how they lie there.
-struct View {
+struct ElementView {
   Element *data = nullptr;
   Strided layout;
 };
 
 /// Unless the run has stopped. Shapes that differ are undefined.
-void copyView(Machine &machine, const View &from, const View &to);
+void copyView(Machine &machine, const ElementView &from, const ElementView &to);
 
 /// The view that `memref` stands for; or null, having stopped the run.
 const BufferView *viewOf(Machine &machine, const Element &memref);
@@ -62,7 +62,7 @@ public:
   Shaped(Decoder &decoder, mlir::Value value);
 
   /// These stop the run if a memref is poison or freed, or is constant and to be written.
-  View view(Machine &machine, Access access = Read) const;
+  ElementView view(Machine &machine, Access access = Read) const;
   /// Null if the run has stopped, as it does if `position` is out of bounds.
   Element *at(Machine &machine, llvm::ArrayRef<int64_t> position, Access access = Read) const;
 

@@ -84,7 +84,7 @@ void pad(Decoder &decoder) {
                 low = Indices(decoder, op.getStaticLow(), op.getLow()),
                 high = Indices(decoder, op.getStaticHigh(), op.getHigh()), result = Output(decoder),
                 generator = Generator(decoder)](Machine &machine) {
-    View inner = source.view(machine);
+    ElementView inner = source.view(machine);
     Dims starts = low.read(machine);
     Dims shape = high.read(machine);
     for (auto [size, start, middle] : llvm::zip(shape, starts, inner.layout.shape)) {
@@ -125,7 +125,7 @@ void concatenate(Decoder &decoder) {
       return;
     Strided target = Strided::dense(shape);
     for (const Shaped &part : parts) {
-      View from = part.view(machine);
+      ElementView from = part.view(machine);
       copyStrided(from.data, from.layout, to, target);
       target.offset += from.layout.shape[axis] * target.strides[axis];
     }
@@ -182,7 +182,7 @@ void extractSlice(Decoder &decoder) {
   decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
                 box = Box(decoder, decoder.op->getResult(0).getType()),
                 result = Output(decoder)](Machine &machine) {
-    View whole = source.view(machine);
+    ElementView whole = source.view(machine);
     Strided part = box.within(machine, whole.layout);
     if (Element *to = result.create(machine, part.shape))
       pack(whole.data, part, to);
@@ -193,7 +193,7 @@ void insertSlice(Decoder &decoder) {
   auto op = cast<tensor::InsertSliceOp>(decoder.op);
   decoder.emit([source = Shaped(decoder, op.getSource()), box = Box(decoder, op.getSourceType()),
                 result = Update(decoder, op.getDest())](Machine &machine) {
-    View whole = result.start().view(machine);
+    ElementView whole = result.start().view(machine);
     copyView(machine, source.view(machine), {whole.data, box.within(machine, whole.layout)});
   });
 }
