@@ -14,8 +14,15 @@ lockstep_library(LockstepBackends
   cpu/Entry.cpp
   cpu/Jit.cpp
   cpu/Runtime.cpp
+  vulkan/Buffer.cpp
   vulkan/Device.cpp
+  vulkan/Flatten.cpp
   vulkan/Kernel.cpp
+  vulkan/MathOps.cpp
+  vulkan/Memory.cpp
+  vulkan/Shader.cpp
+  vulkan/ShaderBuilder.cpp
+  vulkan/TensorOps.cpp
   vulkan/VulkanBackend.cpp
   USES LockstepReference LockstepLowerings SPIRV-Tools-static)
 target_include_directories(LockstepBackends SYSTEM PRIVATE ${VULKAN_HEADERS})

@@ -103,6 +103,15 @@ struct Buffer {
   size_t size = 0;
 };
 
+llvm::Error guarded(llvm::function_ref<void()> work) {
+  try {
+    work();
+  } catch (const vk::SystemError &error) {
+    return llvm::createStringError("the Vulkan device failed: %s", error.what());
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 struct Device::State {
@@ -132,12 +141,10 @@ struct Device::State {
     queue = device.getQueue(family, 0);
 
     auto storage = vk::DescriptorType::eStorageBuffer;
-    std::array bindings = {
-        vk::DescriptorSetLayoutBinding(0, storage, 1, vk::ShaderStageFlagBits::eCompute),
-        vk::DescriptorSetLayoutBinding(1, storage, 1, vk::ShaderStageFlagBits::eCompute)};
-    setLayout = device.createDescriptorSetLayout({{}, bindings});
+    vk::DescriptorSetLayoutBinding binding(0, storage, 1, vk::ShaderStageFlagBits::eCompute);
+    setLayout = device.createDescriptorSetLayout({{}, binding});
     layout = device.createPipelineLayout({{}, *setLayout});
-    vk::DescriptorPoolSize poolSize(storage, 2);
+    vk::DescriptorPoolSize poolSize(storage, 1);
     setPool = device.createDescriptorPool(
         {vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 1, poolSize});
     set = std::move(device.allocateDescriptorSets({*setPool, *setLayout}).front());
@@ -147,9 +154,8 @@ struct Device::State {
         device.allocateCommandBuffers({*commandPool, vk::CommandBufferLevel::ePrimary, 1}).front());
   }
 
-  /// The memory of buffer `binding`, which has at least `size` bytes.
-  void *reserve(uint32_t binding, size_t size) {
-    Buffer &slot = buffers[binding];
+  /// The memory of the buffer, which has at least `size` bytes.
+  void *reserve(size_t size) {
     if (slot.data && size <= slot.size)
       return slot.data;
     slot.size = std::max<size_t>(llvm::PowerOf2Ceil(size), 1 << 16);
@@ -168,16 +174,19 @@ struct Device::State {
     slot.data = slot.memory.mapMemory(0, slot.size);
     vk::DescriptorBufferInfo whole(*slot.buffer, 0, slot.size);
     device.updateDescriptorSets(
-        vk::WriteDescriptorSet(*set, binding, 0, vk::DescriptorType::eStorageBuffer, {}, whole),
-        {});
+        vk::WriteDescriptorSet(*set, 0, 0, vk::DescriptorType::eStorageBuffer, {}, whole), {});
     return slot.data;
   }
 
-  void run(llvm::ArrayRef<uint32_t> shader, uint32_t groups) {
+  vk::raii::Pipeline compile(const Binary &shader) {
     vk::raii::ShaderModule module =
         device.createShaderModule({{}, shader.size() * 4, shader.data()});
-    vk::raii::Pipeline pipeline = device.createComputePipeline(
-        nullptr, {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, "main"}, *layout});
+    return device.createComputePipeline(
+        nullptr,
+        {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, entryPointName.data()}, *layout});
+  }
+
+  void run(const vk::raii::Pipeline &pipeline, uint32_t groups) {
     commands.begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
     commands.bindPipeline(vk::PipelineBindPoint::eCompute, *pipeline);
     commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *layout, 0, *set, {});
@@ -201,7 +210,8 @@ struct Device::State {
   vk::raii::DescriptorSet set = nullptr;
   vk::raii::CommandPool commandPool = nullptr;
   vk::raii::CommandBuffer commands = nullptr;
-  std::array<Buffer, 2> buffers;
+  Buffer slot;
+  std::vector<vk::raii::Pipeline> pipelines;
 };
 
 std::vector<DeviceFeatures> listDevices() {
@@ -246,18 +256,23 @@ llvm::Expected<std::unique_ptr<Device>> Device::open(StringRef name) {
 
 const DeviceFeatures &Device::features() const { return state->features; }
 
-llvm::Error Device::dispatch(llvm::ArrayRef<uint32_t> shader, uint32_t groups,
-                             llvm::ArrayRef<uint64_t> input,
-                             llvm::MutableArrayRef<uint64_t> output) {
-  try {
-    llvm::copy(input, static_cast<uint64_t *>(state->reserve(0, input.size() * 8)));
-    void *results = std::memset(state->reserve(1, output.size() * 8), 0, output.size() * 8);
-    state->run(shader, groups);
-    std::memcpy(output.data(), results, output.size() * 8);
-  } catch (const vk::SystemError &error) {
-    return llvm::createStringError("the Vulkan device failed: %s", error.what());
-  }
-  return llvm::Error::success();
+llvm::Error Device::load(llvm::ArrayRef<Binary> shaders) {
+  state->pipelines.clear();
+  return guarded([&] {
+    for (const Binary &shader : shaders)
+      state->pipelines.push_back(state->compile(shader));
+  });
+}
+
+llvm::Expected<llvm::MutableArrayRef<uint32_t>> Device::clearedBuffer(size_t words) {
+  void *data = nullptr;
+  if (llvm::Error error = guarded([&] { data = state->reserve(words * 4); }))
+    return error;
+  return llvm::MutableArrayRef(static_cast<uint32_t *>(std::memset(data, 0, words * 4)), words);
+}
+
+llvm::Error Device::dispatch(size_t shader, uint32_t groups) {
+  return guarded([&] { state->run(state->pipelines[shader], groups); });
 }
 
 } // namespace lockstep

@@ -1,8 +1,8 @@
-// A Vulkan device that runs compute shaders over two buffers.
+// A Vulkan device that runs compute shaders over one buffer.
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>
@@ -10,6 +10,10 @@
 #include <vector>
 
 namespace lockstep {
+
+using Binary = llvm::SmallVector<uint32_t, 0>;
+
+constexpr llvm::StringLiteral entryPointName = "lockstep_main";
 
 struct DeviceFeatures {
   std::string name;
@@ -35,10 +39,15 @@ public:
 
   const DeviceFeatures &features() const;
 
-  /// Runs `groups` workgroups of a validated shader's `main`, which reads binding 0 and writes
-  /// binding 1. `output` is as long as the shader expects.
-  llvm::Error dispatch(llvm::ArrayRef<uint32_t> shader, uint32_t groups,
-                       llvm::ArrayRef<uint64_t> input, llvm::MutableArrayRef<uint64_t> output);
+  /// Compiles validated shaders, in place of those loaded before.
+  llvm::Error load(llvm::ArrayRef<Binary> shaders);
+
+  /// The first `words` words of the buffer at binding 0, set to zero. They stay until the next
+  /// call.
+  llvm::Expected<llvm::MutableArrayRef<uint32_t>> clearedBuffer(size_t words);
+
+  /// Runs `groups` workgroups of the loaded shader at position `shader`, and waits for them.
+  llvm::Error dispatch(size_t shader, uint32_t groups);
 
 private:
   struct State;

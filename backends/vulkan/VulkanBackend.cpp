@@ -1,13 +1,13 @@
 // Finishes programs to SPIR-V, validates them and runs them on a device.
 #include "backends/Context.h"
 #include "backends/Finishing.h"
-#include "backends/vulkan/Kernel.h"
+#include "backends/vulkan/Flatten.h"
+#include "backends/vulkan/Shader.h"
 #include "reference/Values.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Dialect/SPIRV/Transforms/SPIRVConversion.h"
-#include "mlir/Target/SPIRV/Serialization.h"
 
 #include <spirv-tools/libspirv.hpp>
 
@@ -16,55 +16,48 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
+/// Programs share a shader up to this many ops, which saves SwiftShader's fixed cost for each.
+/// Drivers that optimize harder lose more on a large shader than they save.
+size_t maxSharedOpsOn(const DeviceFeatures &features) {
+  return StringRef(features.name).contains("SwiftShader") ? 3000 : 1;
+}
+
 class VulkanExecutable final : public Executable {
 public:
-  VulkanExecutable(Device &device, Signature signature, SmallVector<uint32_t, 0> shader)
-      : device(device), signature(std::move(signature)), shader(std::move(shader)) {}
+  VulkanExecutable(Device &device, Signature signature, BufferPlan plan, Kernel kernel)
+      : device(device), signature(std::move(signature)), plan(std::move(plan)),
+        kernel(std::move(kernel)) {}
 
   llvm::Expected<Rows> run(const Rows &inputs) override {
-    Layout layout = signature.layout();
-    Runs arguments = layout.runsOf(signature.arguments);
-    Runs results = layout.runsOf(signature.results);
-    size_t inWidth = layout.sizeOf(signature.arguments);
-    std::vector<Element> row(layout.sizeOf(signature.results));
-    // The padding repeats the last row, which is known to be defined.
-    size_t rows = llvm::alignTo(inputs.size(), workgroupSize);
-    std::vector<uint64_t> in(rows * inWidth);
-    std::vector<uint64_t> out(rows * row.size());
-    for (size_t index = 0; index < rows; ++index)
-      toWords(inputs[std::min(index, inputs.size() - 1)], arguments, in.data() + index * inWidth);
-    if (llvm::Error error = device.dispatch(shader, rows / workgroupSize, in, out))
-      return error;
-    Rows outputs;
-    outputs.reserve(inputs.size(), row.size());
-    for (size_t index = 0; index < inputs.size(); ++index) {
-      fromWords(out.data() + index * row.size(), results, row.data());
-      outputs.append(row);
-    }
-    return outputs;
+    return runKernel(device, shader, position, signature, plan, inputs);
   }
 
-private:
   Device &device;
   Signature signature;
-  SmallVector<uint32_t, 0> shader;
+  BufferPlan plan;
+  Kernel kernel;
+  size_t shader = 0;
+  uint32_t position = 0;
 };
 
 bool isFinished(const Census &census) {
   return census.hasOnly({"builtin", "func", "spirv"}) && !(census.hasCalls && census.has("func"));
 }
 
-std::string pipelineFor(const Census &census) {
+/// What runs before `flatten`.
+std::vector<Stage> earlyStages(const Census &census) {
+  if (census.has("tosa"))
+    return {{.pass = "lockstep-tosa-to-linalg"}};
+  return {};
+}
+
+/// What runs after `flatten`.
+std::vector<Stage> lateStages(const Census &census) {
   std::vector<Stage> stages = {{.pass = "lockstep-arith-to-spirv"}};
-  for (auto [needed, pass] : std::initializer_list<std::pair<bool, const char *>>{
-           {census.has("math"), "convert-math-to-spirv"},
-           {census.has("ub"), "convert-ub-to-spirv"},
-           {census.has("scf"), "convert-scf-to-spirv"},
-           {census.hasCalls, "convert-func-to-spirv"},
-           {true, "reconcile-unrealized-casts"}})
-    if (needed)
-      stages.push_back({.pass = pass});
-  return toPipeline(stages);
+  if (census.has("ub"))
+    stages.push_back({.pass = "convert-ub-to-spirv"});
+  stages.push_back({.pass = "reconcile-unrealized-casts"});
+  return stages;
 }
 
 class VulkanBackend final : public Backend {
@@ -79,7 +72,9 @@ public:
   }
 
   std::string finishingPipeline(ModuleOp module, const Signature &) override {
-    return pipelineFor(Census(module));
+    Census census(module);
+    // No pass stands for `flatten`, without which tensors get no further.
+    return toPipeline(census.hasTensors ? earlyStages(census) : lateStages(census));
   }
 
   Prepared prepare(ModuleOp module, const Signature &signature) override {
@@ -87,11 +82,9 @@ public:
     if (std::string reason = whyNot(module, census, signature); !reason.empty())
       return CompileFailure{.message = reason};
     OwningOpRef<ModuleOp> copy = module.clone();
+    BufferPlan plan;
     if (!isFinished(census)) {
-      Operation *scope = findFunction(*copy, signature.function)->getParentOp();
-      if (!census.has("spirv"))
-        scope->setAttr(spirv::getTargetEnvAttrName(), target);
-      if (auto failure = finisher->compile(copy, pipelineFor(census))) {
+      if (auto failure = finish(copy, census, signature, plan)) {
         failure->kind = CompileFailure::Declined;
         return *failure;
       }
@@ -100,11 +93,34 @@ public:
     absorbBoundaryCasts(function);
     if (std::string reason = findMissing(function, /*isFinal=*/true); !reason.empty())
       return CompileFailure{.message = reason};
-    return assemble(function, signature,
+    return assemble(function, signature, std::move(plan),
                     isFinished(census) ? CompileFailure::InvalidIR : CompileFailure::Declined);
   }
 
-  llvm::Error link(ArrayRef<Executable *>) override { return llvm::Error::success(); }
+  llvm::Error link(ArrayRef<Executable *> executables) override {
+    isFirstOfBatch = true;
+    std::vector<SmallVector<const Kernel *>> groups;
+    size_t maxSharedOps = maxSharedOpsOn(device->features());
+    size_t room = 0;
+    for (Executable *each : executables) {
+      auto *executable = static_cast<VulkanExecutable *>(each);
+      const Kernel &kernel = executable->kernel;
+      size_t size = kernel.hasInterface ? maxSharedOps : std::min(kernel.ops, maxSharedOps);
+      if (size > room) {
+        groups.emplace_back();
+        room = maxSharedOps;
+      }
+      room -= size;
+      executable->shader = groups.size() - 1;
+      executable->position = groups.back().size();
+      groups.back().push_back(&kernel);
+    }
+    std::vector<Binary> shaders;
+    for (ArrayRef<const Kernel *> group : groups)
+      if (auto failure = buildValidShader(group, shaders.emplace_back()))
+        return llvm::createStringError(failure->message);
+    return loadShaders(*device, shaders);
+  }
 
   std::optional<Environment> widen(const Environment &host) const override {
     return Environment{.indexWidth = host.indexWidth,
@@ -118,11 +134,30 @@ public:
 private:
   /// What can be told before any work is done.
   std::string whyNot(ModuleOp module, const Census &census, const Signature &signature) {
-    if (!census.hasOnly({"builtin", "func", "spirv", "arith", "math", "scf", "ub"}))
+    if (census.has("llvm") || census.has("memref") || census.has("sparse_tensor"))
       return "the program has ops that cannot be finished to SPIR-V";
+    Layout layout = signature.layout();
+    if (wordsOf(signature.arguments, layout) + wordsOf(signature.results, layout) > maxRowWords)
+      return "the program is too large for a shader";
     if (signature.indexWidth == 64 && !census.has("spirv"))
       return "index has 64 bits here and 32 in a shader";
     return findMissing(findFunction(module, signature.function), /*isFinal=*/false);
+  }
+
+  std::optional<CompileFailure> finish(OwningOpRef<ModuleOp> &module, const Census &census,
+                                       const Signature &signature, BufferPlan &plan) {
+    if (std::vector<Stage> stages = earlyStages(census); !stages.empty())
+      if (auto failure = finisher->compile(module, toPipeline(stages)))
+        return failure;
+    FunctionOpInterface function = findFunction(*module, signature.function);
+    // Code that is partly SPIR-V already has chosen its types.
+    if (!census.has("spirv"))
+      function->getParentOp()->setAttr(spirv::getTargetEnvAttrName(), target);
+    if (auto plain = dyn_cast<func::FuncOp>(*function))
+      if (llvm::Error error =
+              flatten(plain, signature, spirv::lookupTargetEnvOrDefault(plain)).moveInto(plan))
+        return CompileFailure{.message = llvm::toString(std::move(error))};
+    return finisher->compile(module, toPipeline(lateStages(census)));
   }
 
   /// The first thing in the function's module that the device lacks. Once `isFinal`, that includes
@@ -130,8 +165,10 @@ private:
   std::string findMissing(FunctionOpInterface function, bool isFinal) {
     std::string reason;
     function->getParentRegion()->walk([&](Operation *op) {
-      if (isa<spirv::SPIRVDialect>(op->getDialect()))
-        reason = isFinal || op->getNumResults() ? findMissing(op, isFinal) : "";
+      if (isa<FunctionOpInterface>(op) && op->getRegion(0).getBlocks().size() > 1)
+        reason = "shaders need structured control flow";
+      else if (isa_and_nonnull<spirv::SPIRVDialect>(op->getDialect()))
+        reason = isFinal || op->getNumResults() ? findMissing(op) : "";
       else if (isFinal && op != function &&
                !(op->getParentOp() == function && op->hasTrait<OpTrait::ReturnLike>()))
         reason = "'" + op->getName().getStringRef().str() + "' is left over";
@@ -140,7 +177,7 @@ private:
     return reason;
   }
 
-  std::string findMissing(Operation *op, bool isFinal) {
+  std::string findMissing(Operation *op) {
     if (isa<spirv::EntryPointOp, spirv::ExecutionModeOp>(op))
       return "";
     if (!legality->isLegal(op))
@@ -151,25 +188,33 @@ private:
       return "Vulkan has bit-field and bit-count ops only for 32 bits";
     if (op->hasAttr("fp_rounding_mode") || op->hasAttr("fp_fast_math_mode"))
       return "Vulkan has no rounding or fast-math decoration on a plain op";
-    if (auto function = dyn_cast<spirv::FuncOp>(op);
-        isFinal && function && !function.getBody().hasOneBlock())
-      return "shaders need structured control flow";
     return "";
   }
 
-  Prepared assemble(FunctionOpInterface function, const Signature &signature,
-                    CompileFailure::Kind onError) {
-    auto kernel = buildKernel(function, signature, device->features());
+  /// Only `prepare` can call a program invalid, but validating each alone is slow. So it validates
+  /// the first of a batch and `link` the rest; if that fails, each comes back as a batch of one.
+  Prepared assemble(FunctionOpInterface function, const Signature &signature, BufferPlan plan,
+                    CompileFailure::Kind onInvalid) {
+    llvm::Expected<Kernel> kernel = buildKernel(function, plan.isStaged ? signature : Signature());
     if (!kernel)
       return CompileFailure{.message = llvm::toString(kernel.takeError())};
-    FirstError error(target.getContext());
-    SmallVector<uint32_t, 0> shader;
-    if (failed(spirv::serialize(**kernel, shader, {.emitSymbolName = false})))
-      return CompileFailure{.message = "MLIR cannot serialize the shader: " + error.message};
+    if (Binary shader; isFirstOfBatch)
+      if (auto failure = buildValidShader(&*kernel, shader, onInvalid))
+        return *failure;
+    isFirstOfBatch = false;
+    return std::make_unique<VulkanExecutable>(*device, signature, std::move(plan),
+                                              std::move(*kernel));
+  }
+
+  std::optional<CompileFailure>
+  buildValidShader(ArrayRef<const Kernel *> kernels, Binary &shader,
+                   CompileFailure::Kind onInvalid = CompileFailure::Declined) {
+    if (llvm::Error error = assembleShader(kernels, device->features()).moveInto(shader))
+      return CompileFailure{.message = llvm::toString(std::move(error))};
     if (!validator.Validate(shader.data(), shader.size()))
-      return CompileFailure{onError, "the SPIR-V validator: " +
-                                         StringRef(complaint).split('\n').first.str()};
-    return std::make_unique<VulkanExecutable>(*device, signature, std::move(shader));
+      return CompileFailure{onInvalid, "the SPIR-V validator: " +
+                                           StringRef(complaint).split('\n').first.str()};
+    return std::nullopt;
   }
 
   std::unique_ptr<Compiler> finisher;
@@ -178,6 +223,7 @@ private:
   std::unique_ptr<SPIRVConversionTarget> legality;
   spvtools::SpirvTools validator{SPV_ENV_VULKAN_1_3};
   std::string complaint;
+  bool isFirstOfBatch = true;
 };
 
 } // namespace

@@ -1,0 +1,89 @@
+// The state of `flatten`, which its files share.
+#pragma once
+
+#include "backends/vulkan/Memory.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+namespace lockstep {
+
+/// Builds new code for each op of the source in turn. The words of a tensor never change while it
+/// can be used, so slices and reshapes share them.
+class Flattener {
+public:
+  /// `types` gives the SPIR-V type that holds a scalar or a vector.
+  Flattener(ShaderBuilder &builder, Memory &memory, const mlir::TypeConverter &types)
+      : builder(builder), memory(memory), types(types) {}
+
+  /// What stands for a value of the source: a view for a tensor, else a value.
+  struct Held {
+    mlir::Value value;
+    WordView view;
+  };
+  using Helds = llvm::SmallVector<Held, 2>;
+
+  /// Gives each variable of the module its words and its first value.
+  void declareGlobals(mlir::Block &scope);
+  /// Builds the code of a region with one block, and gives the operands of its terminator.
+  Helds inlineRegion(mlir::Region &region, llvm::ArrayRef<Held> arguments);
+
+  /// Once set, the code that was built is of no use.
+  std::string reason;
+  void decline(const llvm::Twine &why);
+
+private:
+  // Flatten.cpp
+  void translate(mlir::Operation *op);
+  void translateScalar(mlir::Operation *op);
+  void translateCall(mlir::func::CallOp call);
+  void translateIf(mlir::scf::IfOp op);
+  void translateFor(mlir::scf::ForOp op);
+  void translateWhile(mlir::scf::WhileOp op);
+  Held heldFor(mlir::Value source);
+  Helds heldFor(mlir::ValueRange sources);
+  void define(mlir::ValueRange sources, llvm::ArrayRef<Held> helds);
+
+  /// Places that carry values across control flow: a variable and the type of its value, or words.
+  struct Cell {
+    mlir::Value variable;
+    mlir::Type type;
+    WordView view;
+  };
+  using Cells = llvm::SmallVector<Cell, 2>;
+  /// Writes all at once, making the cells if there are none yet.
+  void write(Cells &cells, llvm::ArrayRef<Held> helds);
+  Helds read(llvm::ArrayRef<Cell> cells);
+
+  // TensorOps.cpp
+  void translateTensor(mlir::Operation *op);
+  std::optional<WordView> build(mlir::Operation *op);
+  void translateLinalg(mlir::linalg::LinalgOp op);
+  void translateElementwise(mlir::Operation *op);
+  WordView generate(mlir::Region &region, llvm::ArrayRef<int64_t> sizes);
+  WordView slice(WordView view, llvm::ArrayRef<mlir::OpFoldResult> offsets,
+                 llvm::ArrayRef<mlir::OpFoldResult> sizes = {},
+                 llvm::ArrayRef<mlir::OpFoldResult> strides = {});
+  WordView reshape(const WordView &view, llvm::ArrayRef<int64_t> sizes);
+  Shape shapeOf(llvm::ArrayRef<mlir::OpFoldResult> sizes);
+  std::optional<int64_t> knownValue(mlir::OpFoldResult source);
+
+  ShaderBuilder &builder;
+  Memory &memory;
+  const mlir::TypeConverter &types;
+  mlir::IRMapping scalars;
+  llvm::DenseMap<mlir::Value, WordView> tensors;
+  llvm::StringMap<WordView> globals;
+  /// The position in each dimension of the innermost linalg op that asks for it.
+  llvm::SmallVector<mlir::Value> position;
+  /// Whether the ops are an element's arithmetic, which is never folded, rather than that of
+  /// shapes.
+  bool isInPayload = false;
+  unsigned depth = 0;
+  size_t translated = 0;
+};
+
+} // namespace lockstep
