@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -89,6 +90,9 @@ void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 [[noreturn]] void serve(int socket, const std::function<Worker::Handler()> &makeHandler) {
   dieWithParent();
+  // Compilers allocate and free the same memory over and over; giving it back costs page faults.
+  mallopt(M_TRIM_THRESHOLD, 1 << 28);
+  mallopt(M_MMAP_THRESHOLD, 1 << 25);
   Worker::Handler handler = makeHandler();
   Header header;
   std::string request;

@@ -25,6 +25,8 @@ enum class Style {
   Tiny,
 };
 
+constexpr size_t styleCount = size_t(Style::Tiny) + 1;
+
 /// Where values should lie; see `hints::range`.
 struct Range {
   static Range integers(int64_t lo, int64_t hi) { return {.lo = lo, .hi = hi}; }

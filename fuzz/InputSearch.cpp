@@ -29,6 +29,8 @@ struct Argument {
   Runs runs;
   size_t offset = 0;
   size_t size = 0;
+  /// For each style, how often it was drawn and how often the row then turned out poor.
+  std::array<std::pair<unsigned, unsigned>, styleCount> record{};
 };
 
 /// Draws fresh rows while they mostly turn out well, and otherwise varies a few arguments of the
@@ -56,6 +58,7 @@ public:
       if (auto shape = attributes.getAs<DenseI64ArrayAttr>(hints::shape))
         argument.shape = shape.asArrayRef();
       argument.pinned = attributes.get(hints::input);
+      isPinned |= argument.pinned != nullptr;
       if (auto elements = dyn_cast_or_null<ElementsAttr>(argument.pinned))
         argument.shape = elements.getShapedType().getShape();
       auto tensor = dyn_cast<RankedTensorType>(type);
@@ -71,6 +74,8 @@ public:
 
   ArrayRef<Type> types() const override { return resolved; }
 
+  size_t expectedRows() const override { return isExhaustive ? attempts : rows; }
+
   std::optional<ArrayRef<Element>> next() override {
     if (tried == attempts || (!isExhaustive && defined == rows))
       return std::nullopt;
@@ -85,6 +90,11 @@ public:
   void report(std::optional<size_t> constrained) override {
     defined += constrained.has_value();
     bool isGood = constrained && *constrained >= bestScore && *constrained > 0;
+    for (auto [argument, style] : drawn) {
+      ++argument->record[size_t(style)].first;
+      argument->record[size_t(style)].second += !isGood;
+    }
+    drawn.clear();
     if (isGood && !isExhaustive) {
       best = row;
       bestScore = *constrained;
@@ -144,14 +154,14 @@ private:
     }
     row.resize(width);
     tried = defined = 0;
-    isExhaustive = bits <= maxExhaustiveBits && wanted > 1 && (work << bits) <= exhaustiveWorkLimit;
+    isExhaustive = bits <= maxExhaustiveBits && wanted > 1 &&
+                   (work << bits) <= exhaustiveWorkLimit && !isPinned;
     rows = std::clamp<uint64_t>(workLimit / (work + width), 1, wanted);
     attempts = isExhaustive ? size_t(1) << bits : wanted == 1 ? 1 : 4 * rows + 4;
     draw();
     for (auto [argument, type] : llvm::zip(arguments, resolved)) {
       if (!argument.pinned)
         continue;
-      isPinned = true;
       if (llvm::Error error =
               fromAttribute(argument.pinned, type, layout,
                             MutableArrayRef(row).slice(argument.offset, argument.size)))
@@ -173,20 +183,34 @@ private:
     if (isVariation) {
       debt -= debt > 0;
       row = best;
-      for (uint64_t count = 1 + choices.below(2); count > 0; --count)
-        redraw(arguments[choices.below(arguments.size())], values.anyStyle(), /*keepsRange=*/true);
+      for (uint64_t count = 1 + choices.below(2); count > 0; --count) {
+        Argument &argument = arguments[choices.below(arguments.size())];
+        redraw(argument, styleFor(argument), /*keepsRange=*/true);
+      }
       return;
     }
     // While nothing has worked, every other row is tame throughout.
     bool isTame = best.empty() && tried % 2 == 1;
     bool keepsRanges = best.empty() || choices.below(64) != 0;
-    for (const Argument &argument : arguments)
+    for (Argument &argument : arguments)
       redraw(argument,
-             isTame ? choices.pick({Style::Small, Style::Count, Style::Tiny}) : values.anyStyle(),
+             isTame ? choices.pick({Style::Small, Style::Count, Style::Tiny}) : styleFor(argument),
              keepsRanges);
   }
 
-  void redraw(const Argument &argument, Style style, bool keepsRange) {
+  /// Styles that have served the argument poorly get rarer, but stay possible.
+  Style styleFor(const Argument &argument) {
+    for (int attempt = 0;; ++attempt) {
+      Style style = values.anyStyle();
+      auto [uses, poor] = argument.record[size_t(style)];
+      if (poor == 0 || best.empty() || attempt == 6 ||
+          choices.below(uses + 1) >= std::min(2 * poor, uses - uses / 8))
+        return style;
+    }
+  }
+
+  void redraw(Argument &argument, Style style, bool keepsRange) {
+    drawn.emplace_back(&argument, style);
     static const std::optional<Range> none;
     values.fill(argument.runs, style, keepsRange ? argument.range : none, &row[argument.offset]);
   }
@@ -208,6 +232,7 @@ private:
   size_t defined = 0;
 
   std::vector<Element> row;
+  SmallVector<std::pair<Argument *, Style>> drawn;
   std::vector<Element> best;
   size_t bestScore = 0;
   unsigned debt = 0;

@@ -23,7 +23,21 @@ Attribute parseFloat(StringRef text, FloatType type) {
   return FloatAttr::get(type, value);
 }
 
-/// One scalar for all elements, or the scalars of nested lists in order.
+/// The sizes of nested lists, going by the first at each depth.
+SmallVector<int64_t> shapeOfLists(StringRef text) {
+  SmallVector<int64_t> shape(text.take_front(text.find_first_not_of("[ ")).count('['), 1);
+  size_t depth = 0;
+  size_t open = shape.size();
+  for (char each : text) {
+    depth += size_t(each == '[') - size_t(each == ']');
+    open = each == ']' ? std::min(open, depth) : open;
+    if (each == ',' && depth == open && depth > 0)
+      ++shape[depth - 1];
+  }
+  return shape;
+}
+
+/// One scalar for all elements, nested lists, or one flat list for a static shape.
 Attribute parseList(StringRef text, ShapedType type) {
   SmallVector<StringRef> words;
   llvm::SplitString(text, words, "[], \t\r\n");
@@ -32,10 +46,11 @@ Attribute parseList(StringRef text, ShapedType type) {
     if (!scalars.emplace_back(
             llvm::expectedToOptional(parseInput(word, type.getElementType())).value_or(nullptr)))
       return {};
-  bool isSplat = scalars.size() == 1 && !text.starts_with("[");
-  if (!type.hasStaticShape() && type.getRank() == 1 && !isSplat)
-    type = type.clone(int64_t(scalars.size()));
-  if (!type.hasStaticShape() || (!isSplat && int64_t(scalars.size()) != type.getNumElements()))
+  SmallVector<int64_t> shape = shapeOfLists(text);
+  if (shape.size() > 1 || (shape.size() == 1 && !type.hasStaticShape()))
+    type = type.cloneWith(shape, type.getElementType());
+  if (!type.hasStaticShape() ||
+      int64_t(scalars.size()) != (shape.empty() ? 1 : type.getNumElements()))
     return {};
   return DenseElementsAttr::get(type, scalars);
 }

@@ -31,7 +31,7 @@ llvm::ArrayRef<Preset> presets() {
        .generate = generateSpirv,
        .upstream = "convert-spirv-to-llvm",
        .ours = "lockstep-spirv-to-llvm",
-       .inputs = 128},
+       .inputs = 120},
       {.name = "tosa-to-linalg",
        .generate = generateTosa,
        .upstream = "tosa-to-mlprogram,func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"

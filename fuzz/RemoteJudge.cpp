@@ -101,13 +101,18 @@ private:
     const json::Array &cases = *request.getArray("cases");
     std::vector<Program> parsed(cases.size());
     std::vector<Task> tasks;
-    for (auto [item, program] : llvm::zip(cases, parsed)) {
-      llvm::Expected<Task> task = taskOf(*item.getAsObject(), program);
-      if (!task) // As a death, this is narrowed down to the one case.
-        llvm::reportFatalUsageError(task.takeError());
-      tasks.push_back(std::move(*task));
+    std::vector<Outcome> outcomes(cases.size());
+    for (auto [index, item] : llvm::enumerate(cases)) {
+      Worker::enterItem(index);
+      if (llvm::Expected<Task> task = taskOf(*item.getAsObject(), parsed[index]))
+        tasks.emplace_back(std::move(*task)).item = index;
+      else
+        outcomes[index] = {.verdict = Verdict::Unsupported,
+                           .message = llvm::toString(task.takeError())};
     }
-    return json::Object{{"outcomes", judge->judge(tasks)}};
+    for (auto [task, outcome] : llvm::zip(tasks, judge->judge(tasks)))
+      outcomes[task.item] = std::move(outcome);
+    return json::Object{{"outcomes", outcomes}};
   }
 
   llvm::Expected<json::Value> run(const json::Object &request) {
@@ -134,7 +139,7 @@ private:
     std::vector<Task> tasks;
     for (const Sequence::Item &item : items)
       tasks.push_back({&item.program, item.pipeline, searchInputs(item.seed, item.preset->inputs),
-                       backendsOf(request), item.seed % programsPerOptimized == 0});
+                       backendsOf(request), item.seed % programsPerOptimized == 0, tasks.size()});
 
     Tally tally;
     json::Array failures;

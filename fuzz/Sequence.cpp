@@ -1,5 +1,8 @@
 #include "fuzz/Sequence.h"
 
+#include "backends/Context.h"
+#include "reference/Values.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
@@ -38,7 +41,12 @@ std::string toTestFile(const Program &program, StringRef pipeline, StringRef com
     llvm::replace(safe, '\r', ' ');
     stream << StringRef("// " + safe).rtrim() << "\n";
   }
-  program.module.get().print(stream);
+  // Some of MLIR's custom forms do not parse back.
+  std::string custom = toText(program.module.get());
+  if (llvm::errorToBool(parseModule(custom, program.module.get().getContext()).takeError()))
+    program.module.get().print(stream, mlir::OpPrintingFlags().printGenericOpForm());
+  else
+    stream << custom;
   return StringRef(text).rtrim().str() + "\n";
 }
 

@@ -79,12 +79,21 @@ Features Target::featuresOf(Operation *op) const {
   Type to = op->getNumResults() ? op->getResult(0).getType() : from;
   auto vector = dyn_cast<VectorType>(from);
   uint64_t lanes = vector ? vector.getNumElements() : 0;
-  Features features = {hashOf(op->getName().getStringRef()),
-                       {featureOf(getElementTypeOrSelf(from)), featureOf(getElementTypeOrSelf(to)),
-                        hashOf(hashOf("lanes"), lanes)}};
+  Features features = {
+      hashOf(op->getName().getStringRef()),
+      {featureOf(getElementTypeOrSelf(from)), featureOf(getElementTypeOrSelf(to)),
+       hashOf(from.isIntOrIndexOrFloat() ? 0 : hashOf(from.getAbstractType().getName()),
+              lanes + 1000)}};
   features.kind = hashOf(features.op, llvm::xxh3_64bits(variantOf(op)));
-  features.opOnTypes = hashOf(uint64_t(features.kind) << 1 | (lanes > 0),
+  auto predicate =
+      op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;
+  uint64_t mode = predicate ? predicate.getInt() + 1 : 0;
+  features.opOnTypes = hashOf(uint64_t(features.kind) << 32 | mode << 1 | (lanes > 0),
                               uint64_t(features.types[0]) << 32 | features.types[1]);
+  // Such as a shift's count.
+  if (Type last = op->getNumOperands() > 1 ? op->getOperands().back().getType() : from;
+      last != from)
+    features.opOnTypes = hashOf(features.opOnTypes, featureOf(getElementTypeOrSelf(last)));
   return features;
 }
 

@@ -15,7 +15,8 @@ using FeatureSet = llvm::DenseSet<Feature>;
 /// The features of an op, from the most general to the most particular.
 struct Features {
   Feature op;
-  /// The element type that it works on, that of its result, and their vector length.
+  /// The element type that it works on, that of its result, and the form around it, such as a
+  /// vector of three.
   std::array<Feature, 3> types;
   /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
   Feature kind;

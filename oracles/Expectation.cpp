@@ -68,8 +68,11 @@ llvm::Expected<std::string> collect(Interpreter &interpreter, InputSource &sourc
     if (status == Status::Unsupported)
       return llvm::createStringError(interpreter.machine().reason);
     ++expectation.tally.inputs;
-    if (status == Status::Defined && expectation.inputs.empty())
+    if (status == Status::Defined && expectation.inputs.empty()) {
       expectation.signature.results = interpreter.resultTypes();
+      expectation.inputs.reserve(source.expectedRows(), row->size());
+      expectation.allowed.reserve(source.expectedRows(), interpreter.results().size());
+    }
     // Rows are alike, so one whose results have other sizes than the first's cannot join.
     if (status != Status::Defined ||
         (!expectation.inputs.empty() &&

@@ -14,6 +14,8 @@ public:
   /// The arguments' types, with static shapes.
   virtual llvm::ArrayRef<mlir::Type> types() const = 0;
 
+  virtual size_t expectedRows() const = 0;
+
   /// The next row of arguments, valid until the next call; nothing once there are enough.
   virtual std::optional<llvm::ArrayRef<Element>> next() = 0;
 

@@ -353,8 +353,9 @@ void Judge::runAll(MutableArrayRef<Trial> trials) {
 
 std::vector<Outcome> Judge::judge(ArrayRef<Task> tasks) {
   std::vector<Trial> trials;
-  for (auto [index, task] : llvm::enumerate(tasks))
-    trials.push_back({&task, index});
+  trials.reserve(tasks.size());
+  for (const Task &task : tasks)
+    trials.push_back({&task, task.item});
   runAll(trials);
   std::vector<Outcome> outcomes;
   for (Trial &trial : trials) {

@@ -25,6 +25,8 @@ struct Task {
   std::array<bool, 3> backends = {true, true, true};
   /// Whether the CPU runs the code at -O2 as well as at -O0.
   bool optimize = false;
+  /// What to tell `Worker::enterItem` while working on it.
+  size_t item = 0;
 };
 
 /// What one call returned.

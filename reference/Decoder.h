@@ -127,6 +127,10 @@ public:
   Slot result(unsigned index = 0) { return slot(op->getResult(index)); }
   llvm::SmallVector<Slot> slots(mlir::ValueRange values);
   Slot temporary(mlir::Type type);
+  /// Has `value` live where `other` does. Fails if it has a place already.
+  bool shareSlot(mlir::Value value, mlir::Value other) {
+    return values.try_emplace(value, slot(other)).second;
+  }
 
   /// Whether nothing but one operand of the current op needs the tensor `value` any more, so that
   /// the op may take it from its slot.

@@ -70,7 +70,8 @@ public:
   /// Every row must be as long as the first.
   void append(llvm::ArrayRef<Element> row) {
     width = row.size();
-    elements.insert(elements.end(), row.begin(), row.end());
+    for (const Element &element : row)
+      elements.push_back(element);
     ++count;
   }
 

@@ -12,3 +12,19 @@ add_subdirectory(reference)
 add_subdirectory(reference/tensors)
 add_subdirectory(reference/tosa)
 add_subdirectory(fuzz/tosa)
+
+lockstep_test(HarnessTests
+  backends/PipelineTest.cpp
+  backends/WorkerTest.cpp
+  fuzz/GeneratorTest.cpp
+  fuzz/InputSearchTest.cpp
+  fuzz/ParserTest.cpp
+  USES LockstepFuzz)
+
+add_library(LockstepFaults MODULE faults/Faults.cpp)
+lockstep_configure(LockstepFaults)
+set_target_properties(LockstepFaults PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+
+find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+add_test(NAME lit COMMAND ${LIT} --succinct --verbose ${CMAKE_CURRENT_SOURCE_DIR}
+  --param build=${PROJECT_BINARY_DIR} --param llvm_tools=${LLVM_TOOLS_BINARY_DIR})

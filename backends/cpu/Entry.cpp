@@ -5,7 +5,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -72,6 +71,21 @@ private:
   Value *base;
 };
 
+/// Each call starts from the initial values of the variables, as a run of the reference does.
+void resetGlobals(IRBuilder<> &builder, Module &module) {
+  for (GlobalVariable *global : to_vector(make_pointer_range(module.globals()))) {
+    if (global->isConstant() || !global->hasInitializer() ||
+        isa<UndefValue>(global->getInitializer()))
+      continue;
+    auto *initial = cast<GlobalVariable>(
+        module.getOrInsertGlobal((global->getName() + ".initial").str(), global->getValueType()));
+    initial->setInitializer(global->getInitializer());
+    initial->setLinkage(GlobalValue::PrivateLinkage);
+    builder.CreateMemCpy(global, {}, initial, {},
+                         module.getDataLayout().getTypeAllocSize(global->getValueType()));
+  }
+}
+
 } // namespace
 
 Entry addEntry(Function *callee) {
@@ -82,27 +96,39 @@ Entry addEntry(Function *callee) {
   entry->setDoesNotThrow();
   builder.SetInsertPoint(BasicBlock::Create(callee->getContext(), "", entry));
 
+  resetGlobals(builder, *callee->getParent());
   Words in(builder, entry->getArg(0));
   SmallVector<Value *> arguments;
   for (Type *parameter : callee->getFunctionType()->params())
     arguments.push_back(in.load(parameter));
-  CallInst *call = builder.CreateCall(callee, arguments);
-  call->setCallingConv(callee->getCallingConv());
-  // Inlining replaces the call; this use of it then shows by what.
-  auto *marker =
-      call->getType()->isVoidTy() ? nullptr : cast<Instruction>(builder.CreateFreeze(call));
-  Instruction *exit = builder.CreateRetVoid();
-  InlineFunctionInfo info;
-  InlineFunction(*call, info, /*MergeAttributes=*/false, nullptr, /*InsertLifetime=*/false);
-  if (callee->use_empty())
-    callee->eraseFromParent();
-
-  builder.SetInsertPoint(exit);
   Words out(builder, entry->getArg(1));
-  if (marker) {
-    out.store(marker->getOperand(0));
-    RecursivelyDeleteTriviallyDeadInstructions(marker);
+  SmallVector<ReturnInst *, 1> exits;
+  for (BasicBlock &block : *callee)
+    if (auto *exit = dyn_cast<ReturnInst>(block.getTerminator()))
+      exits.push_back(exit);
+  if (!callee->use_empty() || exits.size() != 1) {
+    CallInst *call = builder.CreateCall(callee, arguments);
+    call->setCallingConv(callee->getCallingConv());
+    if (!call->getType()->isVoidTy())
+      out.store(call);
+    builder.CreateRetVoid();
+    return {entry, in.count, out.count};
   }
+
+  for (auto [parameter, argument] : zip(callee->args(), arguments))
+    parameter.replaceAllUsesWith(argument);
+  callee->front().splice(callee->front().begin(), &entry->front());
+  entry->front().eraseFromParent();
+  entry->splice(entry->end(), callee);
+  callee->eraseFromParent();
+  builder.SetInsertPoint(exits.front());
+  Value *result = exits.front()->getReturnValue();
+  if (result)
+    out.store(result);
+  builder.CreateRetVoid();
+  exits.front()->eraseFromParent();
+  if (result)
+    RecursivelyDeleteTriviallyDeadInstructions(result);
   return {entry, in.count, out.count};
 }
 

@@ -21,8 +21,9 @@ struct Entry {
   size_t resultWords = 0;
 };
 
-/// Adds an `EntryPoint` around `callee`. The callee is inlined, so that no calling convention for
-/// odd vectors and structs comes into play, and the fast instruction selector can do the rest.
+/// Adds an `EntryPoint` around `callee`. The callee's body moves into it if nothing else calls it,
+/// so that no calling convention for odd vectors and structs comes into play, and the fast
+/// instruction selector can do the rest.
 Entry addEntry(llvm::Function *callee);
 
 } // namespace lockstep

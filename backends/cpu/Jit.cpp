@@ -3,11 +3,16 @@
 #include "backends/cpu/Runtime.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
 
@@ -20,6 +25,18 @@ struct Jit::State {
   orc::ResourceTrackerSP loaded;
 };
 
+/// At -O0, LLVM selects scalar instructions many times faster than vector ones.
+static void scalarize(Module &module) {
+  FunctionAnalysisManager analyses;
+  analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  analyses.registerPass([] { return DominatorTreeAnalysis(); });
+  analyses.registerPass([] { return TargetIRAnalysis(); });
+  for (Function &function : module)
+    if (any_of(instructions(function),
+               [](const Instruction &each) { return each.getType()->isVectorTy(); }))
+      ScalarizerPass().run(function, analyses);
+}
+
 Jit::Jit(std::unique_ptr<State> state) : state(std::move(state)) {}
 Jit::~Jit() = default;
 
@@ -30,6 +47,9 @@ Expected<std::unique_ptr<Jit>> Jit::create(bool optimize) {
   if (!host)
     return host.takeError();
   host->setCodeGenOptLevel(optimize ? CodeGenOptLevel::Default : CodeGenOptLevel::None);
+  // With these, LLVM converts to bf16 by an instruction that flushes subnormals.
+  if (host->getTargetTriple().isX86())
+    host->addFeatures({"-avx512bf16", "-avxneconvert"});
   host->setRelocationModel(Reloc::PIC_);
   host->setCodeModel(CodeModel::Small);
   Expected<std::unique_ptr<TargetMachine>> target = host->createTargetMachine();
@@ -66,9 +86,10 @@ Expected<std::vector<EntryPoint>> Jit::load(Module &module, ArrayRef<std::string
   state->loaded = state->jit->getMainJITDylib().createResourceTracker();
 
   module.setTargetTriple(state->target->getTargetTriple());
-  if (state->optimize)
-    if (Error error = mlir::makeOptimizingTransformer(2, 0, state->target.get())(&module))
-      return error;
+  if (!state->optimize)
+    scalarize(module);
+  else if (Error error = mlir::makeOptimizingTransformer(2, 0, state->target.get())(&module))
+    return error;
   Expected<std::unique_ptr<MemoryBuffer>> object = orc::SimpleCompiler(*state->target)(module);
   if (!object)
     return object.takeError();

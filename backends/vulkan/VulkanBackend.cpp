@@ -41,7 +41,8 @@ public:
 };
 
 bool isFinished(const Census &census) {
-  return census.hasOnly({"builtin", "func", "spirv"}) && !(census.hasCalls && census.has("func"));
+  return census.hasOnly({"builtin", "func", "spirv"}) && !(census.hasCalls && census.has("func")) &&
+         (census.has("spirv") || !census.hasTensors);
 }
 
 /// What runs before `flatten`.
@@ -164,16 +165,22 @@ private:
   /// ops of other dialects.
   std::string findMissing(FunctionOpInterface function, bool isFinal) {
     std::string reason;
+    Operation *cast = nullptr;
     function->getParentRegion()->walk([&](Operation *op) {
       if (isa<FunctionOpInterface>(op) && op->getRegion(0).getBlocks().size() > 1)
         reason = "shaders need structured control flow";
       else if (isa_and_nonnull<spirv::SPIRVDialect>(op->getDialect()))
         reason = isFinal || op->getNumResults() ? findMissing(op) : "";
+      // A cast mostly leads to another op, which says more.
+      else if (isa<UnrealizedConversionCastOp>(op) && op->getNumResults())
+        cast = op;
       else if (isFinal && op != function &&
                !(op->getParentOp() == function && op->hasTrait<OpTrait::ReturnLike>()))
         reason = "'" + op->getName().getStringRef().str() + "' is left over";
       return reason.empty() ? WalkResult::advance() : WalkResult::interrupt();
     });
+    if (isFinal && cast && reason.empty())
+      return "a cast to " + toText(cast->getResult(0).getType()) + " is left over";
     return reason;
   }
 

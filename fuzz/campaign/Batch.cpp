@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/Reducer.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -27,6 +28,19 @@ std::string idOf(const Preset &preset, const Outcome &outcome, Operation *root,
   for (char &each : id)
     each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
   return id;
+}
+
+/// What may be the reason why `op` was declined. For an op with a body, that includes what is in
+/// it.
+SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
+  llvm::SmallSetVector<Feature, 8> suspects;
+  op->walk([&](Operation *inner) {
+    Features features = target.featuresOf(inner);
+    suspects.insert(features.op);
+    suspects.insert_range(features.types);
+  });
+  suspects.insert_range(target.featuresOf(op).all());
+  return llvm::to_vector(suspects);
 }
 
 Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering) {
@@ -66,10 +80,13 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
     batch.summary.countIfUnsupported(outcome);
     if (outcome.verdict == Verdict::Unsupported) {
       if (Operation *op = opAt(item.program, outcome.place))
-        batch.declined.emplace_back(lowering, Target(*item.program.module).featuresOf(op));
+        for (Feature feature : suspectsOf(op, Target(*item.program.module)))
+          batch.declined.emplace_back(lowering, feature);
       continue;
     }
     std::string id = local.explain(lowering, item.program, outcome);
+    if (id.empty() && isCancelled())
+      id = local.findingLike(lowering, outcome);
     if (!id.empty() && ((item.seed >> 32) % repeatsPerReduction != 0 || isCancelled())) {
       batch.hits.push_back(id);
       continue;

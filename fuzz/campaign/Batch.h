@@ -18,7 +18,8 @@ struct Batch {
   Summary summary;
   /// For each lowering.
   std::vector<llvm::DenseMap<Feature, uint32_t>> converted;
-  std::vector<std::pair<size_t, Features>> declined;
+  /// The features of what was declined, each with its lowering.
+  std::vector<std::pair<size_t, Feature>> declined;
   std::vector<Finding> findings;
   /// For each failure, the id of the finding that it counts for.
   std::vector<std::string> hits;

@@ -91,8 +91,8 @@ private:
     for (const std::string &id : batch.hits)
       ++report.findings[positions.at(id)].hits;
 
-    for (const auto &[lowering, features] : batch.declined)
-      declines[lowering].addDeclined(features);
+    for (const auto &[lowering, feature] : batch.declined)
+      declines[lowering].addDeclined(feature);
     for (auto [counts, converted, avoided, findings] :
          llvm::zip(declines, batch.converted, latest.avoided, latest.findings)) {
       counts.addConverted(converted);

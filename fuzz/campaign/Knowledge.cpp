@@ -39,6 +39,13 @@ std::string Knowledge::findingAbout(size_t lowering, Feature kind, const Outcome
   return known == findings[lowering].end() ? "" : known->second;
 }
 
+std::string Knowledge::findingLike(size_t lowering, const Outcome &outcome) const {
+  for (const auto &[key, id] : findings[lowering])
+    if (key.second == blameOf(outcome))
+      return id;
+  return "";
+}
+
 void Knowledge::addFinding(size_t lowering, Feature kind, const Outcome &outcome,
                            const std::string &id) {
   findings[lowering].try_emplace({kind, blameOf(outcome)}, id);
@@ -47,11 +54,6 @@ void Knowledge::addFinding(size_t lowering, Feature kind, const Outcome &outcome
 void DeclineCounts::addConverted(const llvm::DenseMap<Feature, uint32_t> &counts) {
   for (auto [feature, count] : counts)
     converted[feature] += count;
-}
-
-void DeclineCounts::addDeclined(const Features &features) {
-  for (Feature feature : features.all())
-    ++refused[feature];
 }
 
 FeatureSet DeclineCounts::declined() const {

@@ -23,6 +23,8 @@ struct Knowledge {
   std::string explain(size_t lowering, const Program &program, const Outcome &outcome) const;
   /// The id of the finding about `kind` with this verdict and blame; empty if there is none.
   std::string findingAbout(size_t lowering, Feature kind, const Outcome &outcome) const;
+  /// The id of any finding with this verdict and blame; empty if there is none.
+  std::string findingLike(size_t lowering, const Outcome &outcome) const;
   void addFinding(size_t lowering, Feature kind, const Outcome &outcome, const std::string &id);
 
   bool operator==(const Knowledge &) const = default;
@@ -32,7 +34,7 @@ struct Knowledge {
 class DeclineCounts {
 public:
   void addConverted(const llvm::DenseMap<Feature, uint32_t> &counts);
-  void addDeclined(const Features &features);
+  void addDeclined(Feature feature) { ++refused[feature]; }
 
   /// The features that were declined more often than converted.
   FeatureSet declined() const;

@@ -6,7 +6,6 @@
 #include "reference/Values.h"
 
 #include "mlir/AsmParser/AsmParser.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 
@@ -14,7 +13,7 @@ namespace lockstep {
 namespace {
 
 /// Besides the pinned one. A step can move the fault to other inputs.
-constexpr size_t inputsPerCandidate = 192;
+constexpr size_t inputsPerCandidate = 64;
 
 /// Compared in order: ops, outputs, ops on vectors, and attributes that are not defaults.
 std::array<size_t, 4> sizeOf(const Program &program) {
@@ -71,34 +70,34 @@ public:
   }
 
   Failure run() {
+    // The op that the verdict names is the best guess, and saves trying all the others.
+    for (ReductionStep step : reductionSteps().take_front(2)) {
+      SmallVector<Operation *> ops = opsOf(best.program);
+      if (Operation *named = opAt(best.program, best.outcome.place);
+          named && named != *best.program.module)
+        tryAt(step, llvm::find(ops, named) - ops.begin());
+    }
     dropPasses();
     for (bool isSmaller = true; std::exchange(isSmaller, false);)
       for (ReductionStep step : reductionSteps())
-        isSmaller |= apply(step);
+        for (size_t index = 0; index < opsOf(best.program).size(); ++index)
+          while (index < opsOf(best.program).size() && tryAt(step, index))
+            isSmaller = true;
     dropPasses();
     return std::move(best);
   }
 
 private:
-  /// Tries `step` at each op in turn.
-  bool apply(ReductionStep step) {
-    bool isSmaller = false;
-    std::array<size_t, 4> size = sizeOf(best.program);
-    for (size_t index = 0, count = opsOf(best.program).size(); index < count && !isCancelled();
-         ++index) {
-      Program candidate = best.program.clone();
-      FirstError quiet(candidate.module->getContext());
-      if (!step(candidate, opsOf(candidate)[index]) || failed(verify(*candidate.module)))
-        continue;
-      candidate = tidy(candidate);
-      if (sizeOf(candidate) >= size || !accept(std::move(candidate), best.pipeline))
-        continue;
-      isSmaller = true;
-      size = sizeOf(best.program);
-      count = opsOf(best.program).size();
-      --index;
-    }
-    return isSmaller;
+  bool tryAt(ReductionStep step, size_t index) {
+    if (isCancelled())
+      return false;
+    Program candidate = best.program.clone();
+    FirstError quiet(candidate.module->getContext());
+    // The worker verifies the candidate, since verifiers too can crash.
+    if (!step(candidate, opsOf(candidate)[index]))
+      return false;
+    candidate = tidy(candidate);
+    return sizeOf(candidate) < sizeOf(best.program) && accept(std::move(candidate), best.pipeline);
   }
 
   void dropPasses() {
@@ -140,7 +139,9 @@ Outcome replay(const Failure &failure, RemoteJudge &judge, const Backends &backe
   Case item(failure.program, failure.pipeline);
   item.inputs = inputsPerCandidate;
   item.backends = backends;
-  judge.restart();
+  // Compiled code and drivers can leave a process in any state; a pass and the interpreter do not.
+  if (failure.outcome.pass.empty())
+    judge.restart();
   return std::move(judge.judge(item).front());
 }
 

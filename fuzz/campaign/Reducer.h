@@ -15,7 +15,7 @@ struct Failure {
 /// The result carries its failing input. Stops early, with the best so far, if `isCancelled`.
 Failure reduce(Failure failure, RemoteJudge &judge, llvm::function_ref<bool()> isCancelled);
 
-/// Judges the failure anew, in a fresh worker and on all of `backends`.
+/// Judges the failure anew, on all of `backends`; in a fresh worker, if a backend is to blame.
 Outcome replay(const Failure &failure, RemoteJudge &judge, const Backends &backends);
 
 } // namespace lockstep

@@ -223,7 +223,7 @@ private:
 
   void addControl(FunctionBuilder &function) {
     Type type = palette.shaped(choices, choices.pick(palette.favourites));
-    switch (choices.below(7)) {
+    switch (choices.below(8)) {
     case 0:
     case 1:
       return addIf(function, type);
@@ -235,6 +235,8 @@ private:
       return addSwitch(function, type);
     case 5:
       return addCall(function, type);
+    case 6:
+      return addRegion(function, type);
     default:
       return addBranch(function, type);
     }
@@ -246,6 +248,12 @@ private:
                                 /*withElseRegion=*/true);
     fillAndYield(function, op.thenBlock(), type);
     fillAndYield(function, op.elseBlock(), type);
+    function.offer(op);
+  }
+
+  void addRegion(FunctionBuilder &function, Type type) {
+    auto op = scf::ExecuteRegionOp::create(function.builder, function.location(), type);
+    fillAndYield(function, &op.getRegion().emplaceBlock(), type);
     function.offer(op);
   }
 
@@ -317,11 +325,18 @@ private:
     if (function.isNested() || !workshop.steering.allowsOp("cf.cond_br"))
       return;
     OpBuilder &b = function.builder;
-    Value condition = function.pick(b.getI1Type());
+    bool isSwitch = choices.percent(20) && workshop.steering.allowsOp("cf.switch");
+    Value condition =
+        isSwitch ? smallCount(function, b.getI32Type()) : function.pick(b.getI1Type());
     Value skipped = function.pick(type);
     Block *side = &function.body.emplaceBlock();
     Block *merge = &function.body.emplaceBlock();
-    cf::CondBranchOp::create(b, function.location(), condition, side, ValueRange(), merge, skipped);
+    if (isSwitch)
+      cf::SwitchOp::create(b, function.location(), condition, merge, skipped, ArrayRef<int32_t>{2},
+                           side, ValueRange());
+    else
+      cf::CondBranchOp::create(b, function.location(), condition, side, ValueRange(), merge,
+                               skipped);
     fill(function, side, type,
          [&](Value value) { cf::BranchOp::create(b, function.location(), merge, value); });
     b.setInsertionPointToEnd(merge);

@@ -22,7 +22,7 @@ bool admitsElement(const OpSignature &signature, Type element) {
                                             : 0U;
   unsigned traits = signature.traits;
   return (traits & kind) && !((traits & NotSigned) && element.isSignedInteger()) &&
-         !((traits & Only32) && widthOf(element) != 32) &&
+         !((traits & Only32) && !element.isSignlessInteger(32) && !element.isF32()) &&
          !((traits & UpTo32) && !element.isF16() && !element.isF32());
 }
 
@@ -45,7 +45,7 @@ public:
                : palette.draw(choices, [&](Type each) { return admitsElement(signature, each); });
     if (type && needsVector && !isa<VectorType>(type))
       type = palette.lanes ? VectorType::get(palette.lanes, type) : Type();
-    if (!type)
+    if (!type || (needsVector && cast<VectorType>(type).getNumElements() > 4))
       return false;
     element = getElementTypeOrSelf(type);
     width = widthOf(type);

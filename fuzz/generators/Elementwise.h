@@ -31,6 +31,7 @@ struct OpSignature {
     NotSigned = 1 << 4,
     Only32 = 1 << 5,
     UpTo32 = 1 << 6,
+    /// Of up to four components.
     OnlyVector = 1 << 7,
     // Attributes that the op takes.
     Wraps = 1 << 8,

@@ -11,6 +11,10 @@ namespace lockstep {
 /// Past this many arguments, only those with a range are added.
 constexpr unsigned usualArguments = 6;
 
+static bool canBeConstant(Type type) {
+  return isa<VectorType, RankedTensorType>(type) || type.isIntOrIndexOrFloat();
+}
+
 Location Workshop::nextLocation() {
   if (!file)
     file = StringAttr::get(module.getContext(), "generated");
@@ -34,8 +38,7 @@ Value FunctionBuilder::find(function_ref<bool(Type)> fits) {
 }
 
 Value FunctionBuilder::pick(Type type) {
-  bool isPlain = isa<VectorType, RankedTensorType>(type) || type.isIntOrIndexOrFloat();
-  if (isPlain && choices.percent(workshop.constantShare))
+  if (canBeConstant(type) && choices.percent(workshop.constantShare))
     return constant(type);
   Value known = find([&](Type each) { return each == type; });
   if (known && (body.getNumArguments() >= usualArguments || choices.percent(75)))
@@ -48,8 +51,9 @@ Value FunctionBuilder::pick(Type type) {
 }
 
 Value FunctionBuilder::pickIn(Type type, const Range &range) {
-  return choices.percent(workshop.constantShare + 10) ? constant(type, range)
-                                                      : argument(type, range);
+  return canBeConstant(type) && choices.percent(workshop.constantShare + 10)
+             ? constant(type, range)
+             : argument(type, range);
 }
 
 Value FunctionBuilder::argument(Type type, const std::optional<Range> &range) {

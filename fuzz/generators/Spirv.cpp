@@ -36,15 +36,21 @@ public:
         palette(workshop, chooseTypes(workshop),
                 isShader ? ArrayRef(lengths).take_front(3) : lengths),
         mix(chooseMix(workshop, spirvCoreOps())), flagShare(choices.percent(10) ? 10 : 0),
-        controlShare(choices.percent(25) ? 8 : 0), compositeShare(choices.percent(25) ? 15 : 0) {
+        controlShare(choices.percent(25) && !hasLongVectors() ? 8 : 0),
+        compositeShare(choices.percent(25) && !hasLongVectors() ? 15 : 0) {
     if (choices.percent(50))
       llvm::append_range(mix, chooseMix(workshop, isShader ? spirvShaderOps() : spirvKernelOps()));
   }
 
   void generate() {
     FunctionBuilder function(workshop);
-    grow(function, choices.between(20, 26));
-    SmallVector<Value> outputs = function.unusedValues();
+    // The ops that gather the outputs count too.
+    unsigned size = choices.between(21, 24);
+    grow(function, size / 2);
+    for (unsigned attempt = 0; attempt < size && workshop.ops + gatheringOps(function) < size;
+         ++attempt)
+      grow(function, 1);
+    SmallVector<Value> outputs = shorten(function, function.unusedValues());
     // A function has one result, so several outputs travel in a struct.
     Value result = outputs.front();
     if (outputs.size() > 1) {
@@ -60,6 +66,30 @@ public:
 
 private:
   static constexpr std::array<int64_t, 5> lengths = {2, 3, 4, 8, 16};
+
+  /// MLIR cannot put these in a struct, an array or a variable.
+  bool hasLongVectors() const { return palette.lanes > 4; }
+
+  static size_t gatheringOps(FunctionBuilder &function) {
+    size_t outputs = function.unusedValues().size();
+    return outputs > 1 ? outputs : 0;
+  }
+
+  /// `values`, with each long vector cut into short ones.
+  static SmallVector<Value> shorten(FunctionBuilder &function, ValueRange values) {
+    SmallVector<Value> parts;
+    for (Value value : values) {
+      auto vector = dyn_cast<VectorType>(value.getType());
+      if (!vector || vector.getNumElements() <= 4)
+        parts.push_back(value);
+      else
+        for (int32_t at = 0; at < vector.getNumElements(); at += 4)
+          parts.push_back(spirv::VectorShuffleOp::create(
+              function.builder, function.location(), VectorType::get(4, vector.getElementType()),
+              value, value, function.builder.getI32ArrayAttr({at, at + 1, at + 2, at + 3})));
+    }
+    return parts;
+  }
 
   spirv::FuncOp finish(FunctionBuilder &function, StringRef name, Type result) {
     using enum spirv::FunctionControl;

@@ -71,17 +71,13 @@ public:
   void integerDot() {
     StringRef name = choices.pick<StringRef>({"spirv.SDot", "spirv.UDot", "spirv.SUDot"});
     bool isPacked = choices.percent(50);
-    Type from = isPacked
-                    ? Type(b.getI32Type())
-                    : vectorOf(element(
-                          [](Type each) { return each.isSignlessInteger() && !each.isInteger(1); },
-                          b.getI32Type()));
-    unsigned least = isPacked ? 8 : getElementTypeOrSelf(from).getIntOrFloatBitWidth();
-    Type to = element(
-        [&](Type each) {
-          return each.isSignlessInteger() && each.getIntOrFloatBitWidth() >= std::max(least, 32U);
-        },
-        getElementTypeOrSelf(from));
+    // MLIR wants the result to be as wide as a whole vector.
+    Type narrow = choices.pick<Type>({b.getI8Type(), b.getI16Type(), b.getI32Type()});
+    Type from = isPacked ? Type(b.getI32Type()) : vectorOf(narrow);
+    size_t least = isPacked ? 32 : Layout::memberCount(from) * narrow.getIntOrFloatBitWidth();
+    if (least > 64)
+      return;
+    Type to = least > 32 || choices.percent(25) ? b.getI64Type() : b.getI32Type();
     SmallVector<NamedAttribute> attributes;
     if (isPacked)
       attributes.emplace_back("format", b.getAttr<spirv::PackedVectorFormatAttr>(

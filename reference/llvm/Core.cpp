@@ -68,7 +68,7 @@ void extractValue(Decoder &decoder) {
 }
 
 void insertValue(Decoder &decoder) {
-  moves::insert(decoder, decoder.operand(0), decoder.operand(1),
+  moves::insert(decoder, decoder.op->getOperand(0), decoder.op->getOperand(1),
                 cast<LLVM::InsertValueOp>(decoder.op).getPosition());
 }
 

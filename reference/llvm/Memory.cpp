@@ -123,15 +123,32 @@ bool isSupported(Decoder &decoder, Type type) {
   return decoder.layout.supports(type);
 }
 
+/// A pointer's `extra` is the alignment of its allocation, or 0 if that is not known.
 void allocate(Decoder &decoder) {
-  Type type = cast<LLVM::AllocaOp>(decoder.op).getElemType();
+  auto op = cast<LLVM::AllocaOp>(decoder.op);
+  Type type = op.getElemType();
   if (!isSupported(decoder, type))
     return;
-  decoder.emit([size = extentOf(decoder.layout, type).size, count = decoder.operand(0).data,
+  Extent extent = extentOf(decoder.layout, type);
+  // LLVM prefers 8 bytes for a struct, even a packed one.
+  uint64_t preferred = std::max<uint64_t>(extent.alignment, Layout::isStruct(type) ? 8 : 1);
+  decoder.emit([size = extent.size, alignment = op.getAlignment().value_or(preferred),
+                count = decoder.operand(0).data,
                 pointer = decoder.result().data](Machine &machine) {
     if (count->isPoison())
       machine.undefined("an allocation of poison size");
     *pointer = machine.allocate(llvm::SaturatingMultiply(size, count->word));
+    pointer->extra = alignment;
+  });
+}
+
+/// An access promises the alignment that it states, or else its type's.
+void requireAlignment(Decoder &decoder, Value pointer, Type type, std::optional<uint64_t> stated) {
+  decoder.emit([alignment = stated.value_or(extentOf(decoder.layout, type).alignment),
+                pointer = decoder.slot(pointer).data](Machine &machine) {
+    if (pointer->extra != 0 &&
+        (uint32_t(pointer->word) | pointer->extra) % std::max<uint64_t>(alignment, 1) != 0)
+      machine.undefined("misaligned memory access");
   });
 }
 
@@ -153,6 +170,8 @@ void addressOf(Decoder &decoder) {
 }
 
 void load(Decoder &decoder) {
+  auto op = cast<LLVM::LoadOp>(decoder.op);
+  requireAlignment(decoder, op.getAddr(), op.getType(), op.getAlignment());
   decoder.emit([image = Image(decoder.layout, decoder.op->getResult(0).getType()),
                 pointer = decoder.operand(0).data,
                 value = decoder.result().data](Machine &machine) {
@@ -162,6 +181,8 @@ void load(Decoder &decoder) {
 }
 
 void store(Decoder &decoder) {
+  auto op = cast<LLVM::StoreOp>(decoder.op);
+  requireAlignment(decoder, op.getAddr(), op.getValue().getType(), op.getAlignment());
   decoder.emit([image = Image(decoder.layout, decoder.op->getOperand(0).getType()),
                 value = decoder.operand(0).data, pointer = decoder.operand(1).data,
                 oneExecution = decoder.environment.oneExecution](Machine &machine) {
@@ -223,7 +244,7 @@ void elementPointer(Decoder &decoder) {
   }
   decoder.emit([terms, constant, base = decoder.operand(0).data,
                 pointer = decoder.result().data](Machine &) {
-    *pointer = {base->word + constant, 0, base->state};
+    *pointer = {base->word + constant, base->extra, base->state};
     for (const Term &term : terms) {
       pointer->word += term.stride * llvm::SignExtend64(term.index->word, term.width);
       pointer->state |= term.index->state & Element::Poison;

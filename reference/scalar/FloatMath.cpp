@@ -72,6 +72,9 @@ FloatSet FloatMath::loosen(FloatSet a) const {
 FloatSet FloatMath::representable(FloatSet a) const {
   if (format.hasInfinity)
     return admit(a);
+  // One execution does as LLVM does.
+  if (oneExecution && format.hasNaN && !a.any && a.hasInfinity())
+    return admit({.nan = true});
   if (a.hasInfinity() || (a.nan && !format.hasNaN) || (!format.hasZero && a.lo <= 0))
     return FloatSet::anything();
   if (!format.hasNegativeZero && a.hasNumbers())
@@ -283,6 +286,12 @@ FloatSet FloatMath::extreme(const FloatSet &a, const FloatSet &b, bool isMax, On
         ((x.hasNumber(0.0) && y.hasNumber(-0.0)) || (x.hasNumber(-0.0) && y.hasNumber(0.0))))
       result = either(result, FloatSet::of(isMax ? -0.0 : 0.0));
   }
+  // A device may flush operands to compare them, and still hand one back as it was.
+  if (isLoose && result.hasZero())
+    for (const FloatSet &each : {x, y})
+      if (each.hasZero())
+        result.include(
+            {std::max(each.lo, -format.leastNormal), std::min(each.hi, format.leastNormal)});
   auto meetsNaN = [&](const FloatSet &other) {
     FloatSet nan = {.nan = true};
     if (onNaN == OnNaN::NaN || !other.hasNumbers())

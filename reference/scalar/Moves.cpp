@@ -144,13 +144,17 @@ void extract(Decoder &decoder, ArrayRef<int64_t> path) {
   emitCopy(decoder, decoder.operand(0).data + offset, result.data, result.size);
 }
 
-void insert(Decoder &decoder, Slot composite, Slot member, ArrayRef<int64_t> path) {
-  size_t offset = offsetOf(decoder.layout, decoder.op->getResult(0).getType(), path);
-  Slot result = decoder.result();
-  decoder.emit([=, part = Slot{result.data + offset, member.size}](Machine &) {
-    result.assign(composite);
-    part.assign(member);
-  });
+void insert(Decoder &decoder, Value composite, Value member, ArrayRef<int64_t> path) {
+  Operation *op = decoder.op;
+  // A chain of insertions builds its value in one place.
+  Operation *previous = composite.getDefiningOp();
+  bool extendsChain = previous && previous->getName() == op->getName() &&
+                      previous->getBlock() == op->getBlock() && composite.hasOneUse();
+  if (!extendsChain || !decoder.shareSlot(op->getResult(0), composite))
+    emitCopy(decoder, decoder.slot(composite).data, decoder.result().data, decoder.result().size);
+  Slot part = decoder.slot(member);
+  emitCopy(decoder, part.data,
+           decoder.result().data + offsetOf(decoder.layout, composite.getType(), path), part.size);
 }
 
 void concatenate(Decoder &decoder) {

@@ -22,7 +22,8 @@ std::optional<llvm::APInt> bitsOf(const Element *element, const Scalar &scalar, 
 
 /// Reads a member of a composite, or replaces one, at a constant `path`.
 void extract(Decoder &decoder, llvm::ArrayRef<int64_t> path);
-void insert(Decoder &decoder, Slot composite, Slot member, llvm::ArrayRef<int64_t> path);
+void insert(Decoder &decoder, mlir::Value composite, mlir::Value member,
+            llvm::ArrayRef<int64_t> path);
 /// Joins the operands.
 void concatenate(Decoder &decoder);
 /// Picks from the two operands' components; a negative index gives poison.

@@ -111,7 +111,7 @@ void extractMember(Decoder &decoder) {
 }
 
 void insertMember(Decoder &decoder) {
-  moves::insert(decoder, decoder.operand(1), decoder.operand(0),
+  moves::insert(decoder, decoder.op->getOperand(1), decoder.op->getOperand(0),
                 integersOf(cast<spirv::CompositeInsertOp>(decoder.op).getIndices()));
 }
 

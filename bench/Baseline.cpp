@@ -1,0 +1,136 @@
+#include "bench/Baseline.h"
+
+#include "backends/Context.h"
+#include "backends/Pipeline.h"
+#include "bench/Measure.h"
+#include "fuzz/InputSearch.h"
+#include "fuzz/RemoteJudge.h"
+#include "fuzz/Report.h"
+#include "oracles/Expectation.h"
+
+#include "reference/Values.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace mlir;
+
+namespace lockstep::bench {
+namespace {
+
+/// Adds a `main` that calls the program on one defined input, if its arguments can be constants.
+bool addMain(const Program &program, uint64_t seed) {
+  FunctionOpInterface function = program.function();
+  Layout layout(64);
+  auto inputs = llvm::expectedToOptional(searchInputs(seed, 4)(function, layout));
+  auto defined =
+      inputs ? llvm::expectedToOptional(expect(function, function, {}, **inputs)) : std::nullopt;
+  if (!defined || !llvm::equal(defined->signature.arguments, function.getArgumentTypes()))
+    return false;
+  function.removeArgAttrsAttr();
+  bool isSpirv = isa<spirv::FuncOp>(function);
+  OpBuilder builder = OpBuilder::atBlockEnd(function->getBlock());
+  if (!isSpirv)
+    builder.getContext()->loadDialect<arith::ArithDialect>();
+  Location here = builder.getUnknownLoc();
+  FunctionType type = builder.getFunctionType({}, {});
+  builder.setInsertionPointToEnd(
+      isSpirv ? spirv::FuncOp::create(builder, here, "main", type).addEntryBlock()
+              : func::FuncOp::create(builder, here, "main", type).addEntryBlock());
+  SmallVector<Value> operands;
+  ArrayRef<Element> row = defined->inputs[0];
+  for (Type each : function.getArgumentTypes()) {
+    auto value =
+        dyn_cast<TypedAttr>(toAttribute(row.take_front(layout.sizeOf(each)), each, layout));
+    row = row.drop_front(layout.sizeOf(each));
+    if (!value)
+      return false;
+    operands.push_back(
+        builder
+            .create(here, builder.getStringAttr(isSpirv ? "spirv.Constant" : "arith.constant"), {},
+                    each, NamedAttribute("value", value))
+            ->getResult(0));
+  }
+  builder.create(here, builder.getStringAttr(isSpirv ? "spirv.FunctionCall" : "func.call"),
+                 operands, function.getResultTypes(),
+                 NamedAttribute("callee", SymbolRefAttr::get(function)));
+  builder.create(here, builder.getStringAttr(isSpirv ? "spirv.Return" : "func.return"), {});
+  return true;
+}
+
+Usage launchOpt(const std::string &input, ArrayRef<Stage> stages, const std::string &output) {
+  return launch({LLVM_TOOLS_DIR "/mlir-opt", input, "-o", output,
+                 "--load-pass-plugin=" LOCKSTEP_BUILD_DIR "/lib/LockstepPasses.so",
+                 "--pass-pipeline=" + toPipeline(stages)});
+}
+
+} // namespace
+
+double timeBaseline(const Sequence &sequence, unsigned count) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  std::unique_ptr<Backend> cpu = llvm::cantFail(makeCpuBackend(context.get(), /*optimize=*/false));
+  std::string source = scratchPath("source.mlir");
+  std::string lowered = scratchPath("lowered.mlir");
+  double total = 0;
+  for (uint64_t index = 0, done = 0; done < count; ++index) {
+    Sequence::Item item = sequence.at(index, {}, context.get());
+    if (!addMain(item.program, item.seed))
+      continue;
+    llvm::cantFail(writeFile(source, toText(*item.program.module)));
+    // An untimed launch shows which passes finish the program for the JIT.
+    std::vector<Stage> stages = llvm::cantFail(parseStages(item.pipeline));
+    if (launchOpt(source, stages, lowered).status != 0)
+      continue;
+    auto halfway = llvm::cantFail(
+        parseModule((*llvm::MemoryBuffer::getFile(lowered))->getBuffer(), context.get()));
+    llvm::append_range(stages, llvm::cantFail(parseStages(cpu->finishingPipeline(*halfway, {}))));
+    Usage compile = launchOpt(source, stages, lowered);
+    Usage run = launch({LLVM_TOOLS_DIR "/mlir-runner", lowered, "--entry-point-result=void"});
+    if (compile.status != 0 || run.status != 0)
+      continue;
+    total += compile.cpuSeconds + run.cpuSeconds;
+    ++done;
+  }
+  return total / count;
+}
+
+std::pair<double, double> timePasses(const Sequence &sequence, unsigned count) {
+  std::unique_ptr<MLIRContext> context = makeContext();
+  const Preset &preset = sequence.presetAt(0);
+  std::array<std::string, 2> pipelines = {"builtin.module(" + preset.upstream.str() + ")",
+                                          "builtin.module(" + preset.ours.str() + ")"};
+  // A pass that crashes would take this process along, so a worker picks the programs.
+  RemoteJudge judge({}, {});
+  std::vector<Program> programs;
+  for (uint64_t index = 0; programs.size() < count; ++index) {
+    Program program = sequence.at(index, {}, context.get()).program;
+    auto compiles = [&](const std::string &pipeline) {
+      Case item(program, pipeline);
+      item.inputs = 4;
+      item.backends = {true, false, false};
+      return judge.judge(item).front().tally.inputs > 0;
+    };
+    if (llvm::all_of(pipelines, compiles))
+      programs.push_back(std::move(program));
+  }
+
+  constexpr unsigned rounds = 10;
+  std::unique_ptr<Compiler> compiler = makeLinkedCompiler(context.get());
+  std::array<double, 2> totals{};
+  // The first round only warms up.
+  for (unsigned round = 0; round <= rounds; ++round) {
+    for (auto [pipeline, total] : llvm::zip(pipelines, totals)) {
+      std::vector<Program> copies;
+      llvm::transform(programs, std::back_inserter(copies), std::mem_fn(&Program::clone));
+      double start = ownCpuSeconds();
+      for (Program &copy : copies)
+        compiler->compile(copy.module, pipeline);
+      total += round == 0 ? 0 : (ownCpuSeconds() - start) / (rounds * count);
+    }
+  }
+  return {totals[0], totals[1]};
+}
+
+} // namespace lockstep::bench

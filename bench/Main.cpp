@@ -1,0 +1,100 @@
+// `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
+// run. It prints the tables of docs/benchmarks.md.
+#include "bench/Baseline.h"
+#include "bench/Measure.h"
+#include "bench/MobileNet.h"
+#include "fuzz/Report.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace lockstep;
+using namespace lockstep::bench;
+using llvm::formatv;
+namespace cl = llvm::cl;
+
+namespace {
+
+cl::OptionCategory category("Benchmark options");
+cl::opt<unsigned> seconds("seconds", cl::init(30), cl::desc("The length of each campaign"),
+                          cl::cat(category));
+cl::opt<uint64_t> seed("bench-seed", cl::init(1), cl::desc("The seed of the programs"),
+                       cl::cat(category));
+cl::list<std::string> parts(cl::Positional, cl::desc("[campaigns] [passes] [model]"),
+                            cl::cat(category));
+
+constexpr unsigned baselinePrograms = 30;
+constexpr unsigned passPrograms = 200;
+
+/// The backends on which each lowering is timed.
+constexpr std::array<std::pair<const char *, const char *>, 3> campaigns = {
+    {{"arith-to-spirv", "interp,vulkan"},
+     {"spirv-to-llvm", "interp,cpu"},
+     {"tosa-to-linalg", "interp,cpu"}}};
+
+void print(const std::string &line) { (llvm::outs() << line << '\n').flush(); }
+
+Sequence sequenceOf(const char *lowering) { return {seed, {findPreset(lowering)}}; }
+
+void timeCampaigns() {
+  print("| Lowering | Backends | Passes | Ops per program | Baseline, ms | Lockstep, ms | Programs "
+        "| Checks |\n"
+        "|---|---|---|---|---|---|---|---|");
+  for (auto [lowering, backends] : campaigns) {
+    double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);
+    for (const char *implementation : {"upstream", "lockstep"}) {
+      auto [usage, summary] =
+          launchLockstep({"fuzz", "--lowering", lowering, "--backend", backends, "--impl",
+                          implementation, "--jobs=1", formatv("--time={0}", seconds.getValue()),
+                          formatv("--seed={0}", seed.getValue()), "--out", scratchPath("out")});
+      double programs = *summary.getNumber("programs");
+      double each = usage.cpuSeconds / (programs - *summary.getNumber("unsupported"));
+      print(formatv("| {0} | {1} | {2} | {3:F0} | {4:F1} | {5:F2} | {6:F0}× | {7}× |", lowering,
+                    backends, implementation, *summary.getNumber("ops") / programs, 1e3 * baseline,
+                    1e3 * each, baseline / each,
+                    grouped(uint64_t(*summary.getNumber("checks") * baseline / usage.cpuSeconds))));
+    }
+  }
+}
+
+void timeLowerings() {
+  print("| Lowering | Upstream's passes, µs | Lockstep's, µs |\n|---|---|---|");
+  for (auto [lowering, backends] : campaigns) {
+    auto [upstream, ours] = timePasses(sequenceOf(lowering), passPrograms);
+    print(formatv("| {0} | {1:F0} | {2:F0} |", lowering, 1e6 * upstream, 1e6 * ours));
+  }
+}
+
+void timeModel() {
+  Model model = makeMobileNet();
+  std::string path = scratchPath("mobilenet.mlir");
+  llvm::cantFail(writeFile(path, model.text));
+  print("| Passes | Multiply-adds | Checks | CPU, s | Wall, s | Peak memory, MB "
+        "|\n|---|---|---|---|---|---|");
+  for (const char *implementation : {"upstream", "lockstep"}) {
+    auto [usage, summary] = launchLockstep(
+        {"check", path, "--lowering=tosa-to-linalg", "--backend=cpu", "--impl", implementation});
+    print(formatv("| {0} | {1} | {2} | {3:F1} | {4:F1} | {5} |", implementation,
+                  grouped(model.multiplyAdds), *summary.getInteger("checks"), usage.cpuSeconds,
+                  usage.wallSeconds, usage.peakKilobytes / 1024));
+  }
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  cl::HideUnrelatedOptions(category);
+  cl::ParseCommandLineOptions(argc, argv, "Lockstep's benchmark\n");
+  const std::map<std::string, void (*)()> known = {
+      {"campaigns", timeCampaigns}, {"passes", timeLowerings}, {"model", timeModel}};
+  std::vector<std::string> chosen = {"campaigns", "passes", "model"};
+  if (!parts.empty())
+    chosen = parts;
+  for (const std::string &part : chosen) {
+    if (!known.contains(part))
+      llvm::reportFatalUsageError("there is no part '" + llvm::StringRef(part) +
+                                  "' of the benchmark");
+    known.at(part)();
+    print("");
+  }
+}

@@ -1,0 +1,32 @@
+// Timing other programs.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/JSON.h"
+
+#include <string>
+
+namespace lockstep::bench {
+
+struct Usage {
+  int status;
+  /// User and system time, with all children.
+  double cpuSeconds;
+  double wallSeconds;
+  /// Of the largest process.
+  uint64_t peakKilobytes;
+};
+
+/// Runs `command` to its end, with its output discarded.
+Usage launch(llvm::ArrayRef<std::string> command);
+
+/// Runs the built `lockstep` and reads the summary of its JSON.
+std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arguments);
+
+/// The CPU time of this process so far.
+double ownCpuSeconds();
+
+/// A path in a folder that lives as long as the benchmark.
+std::string scratchPath(llvm::StringRef name);
+
+} // namespace lockstep::bench

@@ -1,0 +1,54 @@
+#include "backends/Worker.h"
+
+#include <gmock/gmock.h>
+
+#include <unistd.h>
+
+namespace lockstep {
+namespace {
+
+/// Counts the requests that its process has seen, and misbehaves on demand.
+Worker::Handler makeHandler() {
+  return [count = 0](llvm::StringRef request) mutable {
+    Worker::enterItem(7);
+    Worker::enterPass("some-pass");
+    if (request == "abort") {
+      llvm::errs() << "first words\nlast words\n";
+      std::abort();
+    }
+    if (request == "exit")
+      _exit(3);
+    for (volatile bool isSpinning = request == "spin"; isSpinning;)
+      ;
+    return request.starts_with("echo") ? request.str() : std::to_string(++count);
+  };
+}
+
+TEST(Worker, KeepsItsProcessBetweenRequests) {
+  Worker worker({}, makeHandler);
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "2");
+  std::string large = "echo" + std::string(1 << 23, 'x');
+  EXPECT_TRUE(std::get<std::string>(worker.call(large)) == large);
+}
+
+TEST(Worker, ReportsADeathAndStartsAfresh) {
+  Worker worker({}, makeHandler);
+  worker.call("");
+  Death death = std::get<Death>(worker.call("abort"));
+  EXPECT_EQ(death.cause, "Aborted (last words)");
+  EXPECT_EQ(death.pass, "some-pass");
+  EXPECT_EQ(death.item, 7U);
+  EXPECT_FALSE(death.timedOut);
+  EXPECT_EQ(std::get<Death>(worker.call("exit")).cause, "exit status 3");
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
+}
+
+TEST(Worker, EndsWhatRunsTooLong) {
+  Worker worker({.seconds = 1}, makeHandler);
+  EXPECT_TRUE(std::get<Death>(worker.call("spin")).timedOut);
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
+}
+
+} // namespace
+} // namespace lockstep

@@ -1,0 +1,23 @@
+"""Runs the .mlir and .test files below this folder. CTest passes the folders as parameters."""
+
+import os
+
+import lit.formats
+
+build = lit_config.params["build"]
+tools = lit_config.params["llvm_tools"]
+
+config.name = "Lockstep"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".test"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(build, "tests")
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(build, "bin"), tools, config.test_source_root, os.environ["PATH"]]
+)
+for name, path in [
+    ("%lockstep_plugin", os.path.join(build, "lib", "LockstepPasses.so")),
+    ("%faults_plugin", os.path.join(build, "lib", "LockstepFaults.so")),
+    ("%corpus", os.path.join(os.path.dirname(config.test_source_root), "corpus")),
+]:
+    config.substitutions.append((name, f"'{path}'"))
