@@ -12,14 +12,12 @@
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 
 namespace lockstep {
 namespace {
 
-constexpr unsigned maxDepth = 64;
 constexpr size_t maxTranslatedOps = 20000;
 
 bool hasTensors(TypeRange types) { return llvm::any_of(types, llvm::IsaPred<TensorType>); }
@@ -81,11 +79,8 @@ void Flattener::define(ValueRange sources, ArrayRef<Held> helds) {
 }
 
 Flattener::Helds Flattener::inlineRegion(Region &region, ArrayRef<Held> arguments) {
-  llvm::SaveAndRestore deeper(depth, depth + 1);
   if (!region.hasOneBlock())
     decline("shaders need structured control flow");
-  if (depth > maxDepth)
-    decline("shaders have no recursion");
   if (!reason.empty())
     return {};
   define(region.getArguments(), arguments);
@@ -136,7 +131,14 @@ void Flattener::translateCall(func::CallOp call) {
   auto callee = SymbolTable::lookupNearestSymbolFrom<func::FuncOp>(call, call.getCalleeAttr());
   if (!callee || callee.isExternal())
     return decline("the program uses the outside symbol '" + call.getCallee() + "'");
-  define(call.getResults(), inlineRegion(callee.getBody(), heldFor(call.getOperands())));
+  if (!activeCallees.insert(callee).second)
+    return decline("shaders have no recursion");
+  Helds arguments = heldFor(call.getOperands());
+  IRMapping callers = std::exchange(scalars, {});
+  Helds results = inlineRegion(callee.getBody(), arguments);
+  scalars = std::move(callers);
+  activeCallees.erase(callee);
+  define(call.getResults(), results);
 }
 
 void Flattener::write(Cells &cells, ArrayRef<Held> helds) {

@@ -82,7 +82,7 @@ private:
   /// Whether the ops are an element's arithmetic, which is never folded, rather than that of
   /// shapes.
   bool isInPayload = false;
-  unsigned depth = 0;
+  llvm::SmallPtrSet<mlir::Operation *, 4> activeCallees;
   size_t translated = 0;
 };
 

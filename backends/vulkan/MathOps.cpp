@@ -39,6 +39,29 @@ StringRef namesakeOf(StringRef name) {
       .Default("");
 }
 
+/// The arith op that does the same as an index op, with the same operands and attributes; or null.
+Value expandIndex(Operation *op) {
+  StringRef name = llvm::StringSwitch<StringRef>(op->getName().stripDialect())
+                       .Case("add", "addi")
+                       .Case("casts", "index_cast")
+                       .Case("castu", "index_castui")
+                       .Case("constant", "constant")
+                       .Case("divs", "divsi")
+                       .Case("divu", "divui")
+                       .Case("mul", "muli")
+                       .Case("rems", "remsi")
+                       .Case("remu", "remui")
+                       .Case("sub", "subi")
+                       .Default("");
+  if (name.empty())
+    return nullptr;
+  OpBuilder builder(op);
+  return builder
+      .create(op->getLoc(), builder.getStringAttr("arith." + name), op->getOperands(),
+              op->getResultTypes(), op->getAttrDictionary().getValue())
+      ->getResult(0);
+}
+
 class Expander {
 public:
   Expander(Operation *op, const TypeConverter &types)
@@ -149,9 +172,10 @@ private:
 
 void expandMath(Operation *root, const TypeConverter &types) {
   root->walk([&](Operation *op) {
-    if (op->getName().getDialectNamespace() != "math" || op->getNumResults() != 1)
+    StringRef dialect = op->getName().getDialectNamespace();
+    if ((dialect != "math" && dialect != "index") || op->getNumResults() != 1)
       return;
-    if (Value result = Expander(op, types).expand()) {
+    if (Value result = dialect == "math" ? Expander(op, types).expand() : expandIndex(op)) {
       op->getResult(0).replaceAllUsesWith(result);
       op->erase();
     }
