@@ -16,15 +16,30 @@ namespace {
 /// this many, which is reduced in case another fault hides there.
 constexpr uint64_t repeatsPerReduction = 32;
 
+/// A verifier's message without the names, types and numbers in it.
+std::string gistOf(StringRef message) {
+  std::string gist;
+  bool isQuoted = false;
+  for (char each : message) {
+    isQuoted ^= each == '\'';
+    if (!isQuoted && llvm::isAlpha(each))
+      gist += each;
+  }
+  return gist;
+}
+
 /// Such as `arith-to-spirv-wrong-code-arith.divsi-emulated-1a2b`, where the digits stand for the
-/// blame.
+/// blame. Invalid IR is told apart by what the verifier says, since one cause can spoil many ops.
 std::string idOf(const Preset &preset, const Outcome &outcome, Operation *root,
                  const Target &target) {
+  std::string blame = outcome.pass.empty() ? outcome.backend : outcome.pass;
   std::string variant = target.variantOf(root);
-  std::string id = llvm::formatv(
-      "{0}-{1}-{2}{3}{4}-{5:x-4}", preset.name, nameOf(outcome.verdict),
-      root->getName().getStringRef(), variant.empty() ? "" : "-", variant,
-      uint16_t(llvm::xxh3_64bits(outcome.pass.empty() ? outcome.backend : outcome.pass)));
+  std::string subject =
+      root->getName().getStringRef().str() + (variant.empty() ? "" : "-" + variant);
+  if (outcome.verdict == Verdict::InvalidIR)
+    subject = std::exchange(blame, gistOf(outcome.message));
+  std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", preset.name, nameOf(outcome.verdict),
+                                 subject, uint16_t(llvm::xxh3_64bits(blame)));
   for (char &each : id)
     each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
   return id;

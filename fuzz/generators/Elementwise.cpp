@@ -98,6 +98,11 @@ public:
                                            : Range::floats(-0x1p8, -0x1p-8),
                        30);
       return guarded(type, guards.bitwiseOr, 1, Range::integers(1, -1));
+    case 'V':
+      // In a type of a few bits, the least value over -1 is too likely to leave to chance.
+      return width > 4
+                 ? function.pick(type)
+                 : bounded(type, Range::integers(llvm::minIntN(width) + 1, llvm::maxIntN(width)));
     case 'S':
       return count(type);
     case 's':

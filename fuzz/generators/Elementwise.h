@@ -11,7 +11,7 @@ namespace lockstep {
 /// |---------|---------------------------------|--------|----------------------------------|
 /// | T, t    | T; its element type             | T, t   | T; its element type              |
 /// | ?       | a condition                     | B      | booleans                         |
-/// | D       | a divisor                       | I, F   | some integers; some floats       |
+/// | V, D    | a signed dividend; a divisor    | I, F   | some integers; some floats       |
 /// | S, s    | a shift count, as T; any width  | W, N   | wider than T; narrower           |
 /// | o, n    | a bit field's offset; its count | O      | another width                    |
 /// | L, H    | a lower bound; an upper one     | E      | the other kind, of equal width   |
