@@ -182,8 +182,7 @@ struct Device::State {
     vk::raii::ShaderModule module =
         device.createShaderModule({{}, shader.size() * 4, shader.data()});
     return device.createComputePipeline(
-        nullptr,
-        {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, entryPointName.data()}, *layout});
+        nullptr, {{}, {{}, vk::ShaderStageFlagBits::eCompute, *module, entryPointName}, *layout});
   }
 
   void run(const vk::raii::Pipeline &pipeline, uint32_t groups) {

@@ -13,7 +13,7 @@ namespace lockstep {
 
 using Binary = llvm::SmallVector<uint32_t, 0>;
 
-constexpr llvm::StringLiteral entryPointName = "lockstep_main";
+constexpr const char *entryPointName = "lockstep_main";
 
 struct DeviceFeatures {
   std::string name;

@@ -95,8 +95,22 @@ bool carries(Type type, Type source, const Layout &layout) {
   return held.width == wanted.width || (held.width > wanted.width && !held.isFloat());
 }
 
-/// Forbids contraction, and drops the empty constructs on which MLIR's serializer crashes. Gives
-/// the number of ops.
+/// Replaces the arguments of a block that has one predecessor by what that passes.
+void dropArguments(Block &block) {
+  if (block.getNumArguments() == 0 || !block.hasOneUse())
+    return;
+  BlockOperand &edge = *block.use_begin();
+  SuccessorOperands passed =
+      cast<BranchOpInterface>(edge.getOwner()).getSuccessorOperands(edge.getOperandNumber());
+  for (BlockArgument argument : block.getArguments())
+    argument.replaceAllUsesWith(passed[argument.getArgNumber()]);
+  passed.erase(0, block.getNumArguments());
+  block.eraseArguments(0, block.getNumArguments());
+}
+
+/// Forbids contraction, and gives the number of ops. Also steers clear of two faults of MLIR's
+/// serializer, which crashes on an empty construct and gives no id to the arguments of a loop's
+/// merge block.
 size_t tidy(ModuleOp module) {
   size_t ops = 0;
   module.walk([&](Operation *op) {
@@ -109,6 +123,8 @@ size_t tidy(ModuleOp module) {
     else if (isa<spirv::SelectionOp, spirv::LoopOp>(op) && op->getRegion(0).empty() &&
              op->use_empty())
       op->erase();
+    else if (isa<spirv::LoopOp>(op) && !op->getRegion(0).empty())
+      dropArguments(op->getRegion(0).back());
   });
   return ops;
 }

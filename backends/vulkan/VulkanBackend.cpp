@@ -175,7 +175,7 @@ private:
       else if (isa<UnrealizedConversionCastOp>(op) && op->getNumResults())
         cast = op;
       else if (isFinal && op != function &&
-               !(op->getParentOp() == function && op->hasTrait<OpTrait::ReturnLike>()))
+               (op->getParentOp() != function || !op->hasTrait<OpTrait::ReturnLike>()))
         reason = "'" + op->getName().getStringRef().str() + "' is left over";
       return reason.empty() ? WalkResult::advance() : WalkResult::interrupt();
     });
@@ -193,6 +193,12 @@ private:
             spirv::BitFieldSExtractOp, spirv::BitFieldUExtractOp>(op) &&
         Layout(32).scalarOf(op->getResult(0).getType()).width != 32)
       return "Vulkan has bit-field and bit-count ops only for 32 bits";
+    if (isa<spirv::BranchConditionalOp>(op) && op->getSuccessor(0) == op->getSuccessor(1))
+      return "SPIR-V 1.6 has no conditional branch with one target";
+    if (auto loop = dyn_cast<spirv::LoopOp>(op); loop && !loop.getBody().empty() &&
+                                                 loop.getMergeBlock()->getNumArguments() > 0 &&
+                                                 !loop.getMergeBlock()->hasOneUse())
+      return "MLIR cannot serialize a loop that passes values out of several exits";
     if (op->hasAttr("fp_rounding_mode") || op->hasAttr("fp_fast_math_mode"))
       return "Vulkan has no rounding or fast-math decoration on a plain op";
     return "";

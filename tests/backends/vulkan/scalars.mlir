@@ -1,6 +1,6 @@
 // What a pipeline leaves of scf, math and calls is finished by the backend.
 // RUN: lockstep check --backend vulkan --pass-pipeline 'builtin.module(symbol-dce)' %s 2>&1 | FileCheck %s
-// CHECK: 7 functions: 7 ok
+// CHECK: 8 functions: 8 ok
 
 func.func @no_trips(%x: i32, %n: i2) -> i32 {
   %zero = arith.constant 0 : i32
@@ -56,6 +56,23 @@ func.func @calls(%x: i8) -> i8 {
   %b:2 = call @narrow_math(%a#1) : (i8) -> (i8, i8)
   %r = arith.subi %a#0, %b#0 : i8
   return %r : i8
+}
+
+// The result is an argument of the merge block.
+spirv.func @loop_result(%start: i32) -> i32 "None" {
+  %limit = spirv.Constant 9 : i32
+  %r = spirv.mlir.loop -> i32 {
+    spirv.Branch ^header(%start : i32)
+  ^header(%x: i32):
+    %more = spirv.UGreaterThan %x, %limit : i32
+    spirv.BranchConditional %more, ^continue, ^merge(%x : i32)
+  ^continue:
+    %next = spirv.UDiv %x, %limit : i32
+    spirv.Branch ^header(%next : i32)
+  ^merge(%last: i32):
+    spirv.mlir.merge %last : i32
+  }
+  spirv.ReturnValue %r : i32
 }
 
 func.func @signs(%x: vector<2xf32>, %y: vector<2xf32>) -> vector<2xf32> {
