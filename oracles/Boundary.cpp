@@ -112,6 +112,18 @@ bool wrapInWords(FunctionOpInterface function) {
   return true;
 }
 
+bool fitsRuns(ArrayRef<Element> row, ArrayRef<Run> narrow) {
+  bool fits = true;
+  forEachScalar(narrow, [&](const Scalar &scalar, size_t at) {
+    FloatSet set = FloatSet::load(row[at]);
+    if (wordFor(scalar.type) == scalar.type || row[at].isPoison())
+      return;
+    fits &= travelsAsBits(scalar.type) ? llvm::isUIntN(scalar.width, row[at].word)
+                                       : set.nan || scalar.format->roundToNearest(set.lo) == set.lo;
+  });
+  return fits;
+}
+
 void convertRow(MutableArrayRef<Element> row, ArrayRef<Run> source, ArrayRef<Run> target) {
   Element *element = row.data();
   for (auto [from, to] : llvm::zip(source, target)) {

@@ -17,6 +17,9 @@ bool changesWidths(mlir::FunctionOpInterface source, mlir::FunctionOpInterface l
 /// by its own convention. Returns whether anything changed.
 bool wrapInWords(mlir::FunctionOpInterface function);
 
+/// Whether each word of `row` holds a value of its type in `narrow`.
+bool fitsRuns(llvm::ArrayRef<Element> row, llvm::ArrayRef<Run> narrow);
+
 /// Rewrites a row of narrow values as the same values in words, or back.
 void convertRow(llvm::MutableArrayRef<Element> row, llvm::ArrayRef<Run> source,
                 llvm::ArrayRef<Run> target);

@@ -383,8 +383,12 @@ llvm::Expected<Results> Judge::run(const Task &task, BackendKind backend) {
     const Expectation &expectation = *trial.expectation;
     Layout layout = expectation.signature.layout();
     Results results = {expectation.writtenResults, execution.results[0].vec(), layout};
-    convertRow(results.row, layout.runsOf(expectation.signature.results),
-               layout.runsOf(results.types));
+    Runs words = layout.runsOf(expectation.signature.results);
+    // Wrong code can give a word that is no value of the narrow type. It is then shown as it is.
+    if (fitsRuns(results.row, layout.runsOf(results.types)))
+      convertRow(results.row, words, layout.runsOf(results.types));
+    else
+      results.types = expectation.signature.results;
     return results;
   }
   return llvm::createStringError(trial.outcome.skipped.back().value);

@@ -38,8 +38,8 @@ std::optional<CompileFailure> findUnconverted(const Program &lowered, const Cens
       std::string pass = ("convert-" + dialect + target).str();
       std::optional<CompileFailure> failure;
       if (pipeline.contains(pass))
-        lowered.module.get()->walk([&](Operation *op) {
-          if (op->getName().getDialectNamespace() == dialect && isComputation(op))
+        lowered.module.get()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+          if (!failure && op->getName().getDialectNamespace() == dialect && isComputation(op))
             failure = {.message =
                            "'" + op->getName().getStringRef().str() + "' is left unconverted",
                        .pass = pass,

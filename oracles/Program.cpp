@@ -163,6 +163,10 @@ void removeDeadCode(FunctionOpInterface function) {
       op->erase();
       isChanged = true;
     });
+  removeUnusedArguments(function);
+}
+
+void removeUnusedArguments(FunctionOpInterface function) {
   if (!SymbolTable::symbolKnownUseEmpty(function, function->getParentOp()))
     return;
   llvm::BitVector unused;

@@ -40,6 +40,7 @@ void exposeUnusedResults(mlir::FunctionOpInterface function);
 
 /// Removes ops without effects whose results are unused, and then unused arguments.
 void removeDeadCode(mlir::FunctionOpInterface function);
+void removeUnusedArguments(mlir::FunctionOpInterface function);
 
 /// Adds an argument of `type` at the end.
 mlir::BlockArgument appendArgument(mlir::FunctionOpInterface function, mlir::Type type,

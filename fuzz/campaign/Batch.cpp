@@ -54,8 +54,13 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
     suspects.insert(features.op);
     suspects.insert_range(features.types);
   });
-  suspects.insert_range(target.featuresOf(op).all());
-  return llvm::to_vector(suspects);
+  Features own = target.featuresOf(op);
+  suspects.insert_range(own.all());
+  // A declined op is still converted when it folds away, so its most particular feature weighs
+  // more.
+  SmallVector<Feature> weighted = llvm::to_vector(suspects);
+  weighted.append(3, own.opOnTypes);
+  return weighted;
 }
 
 Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering) {

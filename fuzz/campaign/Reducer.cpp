@@ -40,8 +40,11 @@ SmallVector<Operation *> opsOf(const Program &program) {
 }
 
 /// Drops dead code, and the functions that nothing calls any more.
-Program tidy(const Program &program) {
-  removeDeadCode(program.function());
+Program tidy(const Program &program, bool keepsDeadOps) {
+  if (keepsDeadOps)
+    removeUnusedArguments(program.function());
+  else
+    removeDeadCode(program.function());
   SymbolTableCollection symbols;
   return isolate(program.function(), symbols);
 }
@@ -77,6 +80,9 @@ public:
           named && named != *best.program.module)
         tryAt(step, llvm::find(ops, named) - ops.begin());
     }
+    // The fault may be in an op whose result nothing uses.
+    Program alive = tidy(best.program.clone(), /*keepsDeadOps=*/false);
+    keepsDeadOps = sizeOf(alive) < sizeOf(best.program) && !accept(std::move(alive), best.pipeline);
     dropPasses();
     for (bool isSmaller = true; std::exchange(isSmaller, false);)
       for (ReductionStep step : reductionSteps())
@@ -96,7 +102,7 @@ private:
     // The worker verifies the candidate, since verifiers too can crash.
     if (!step(candidate, opsOf(candidate)[index]))
       return false;
-    candidate = tidy(candidate);
+    candidate = tidy(candidate, keepsDeadOps);
     return sizeOf(candidate) < sizeOf(best.program) && accept(std::move(candidate), best.pipeline);
   }
 
@@ -127,6 +133,7 @@ private:
   RemoteJudge &judge;
   function_ref<bool()> isCancelled;
   Backends backends{};
+  bool keepsDeadOps = false;
 };
 
 } // namespace

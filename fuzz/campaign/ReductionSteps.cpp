@@ -56,7 +56,8 @@ bool stopAt(Program &program, Operation *op) {
 /// Makes the op, from however deep, the function's whole body.
 bool keepOnly(Program &program, Operation *op) {
   FunctionOpInterface function = program.function();
-  if (!isComputation(op) || op->getNumRegions() > 0 || op->getNumResults() == 0)
+  if (!isComputation(op) || op->getNumResults() == 0 ||
+      (op->getNumRegions() > 0 && !op->hasTrait<OpTrait::IsIsolatedFromAbove>()))
     return false;
   IRMapping operands;
   SmallVector<Operation *> kept;
@@ -88,6 +89,18 @@ bool replaceByArguments(Program &program, Operation *op) {
       result.replaceAllUsesWith(argumentFor(program, result));
   op->erase();
   return true;
+}
+
+/// Takes away the outputs that the op defines, or those that are arguments if it is the function.
+bool dropOutputs(Program &program, Operation *op) {
+  FunctionOpInterface function = program.function();
+  auto kept = llvm::filter_to_vector(returnsOf(function).back()->getOperands(), [&](Value output) {
+    return output.getDefiningOp() != (op == function ? nullptr : op);
+  });
+  if (kept.empty() && op == function && function.getNumResults() > 1)
+    kept.push_back(returnsOf(function).back()->getOperand(0));
+  return !kept.empty() && kept.size() < function.getNumResults() &&
+         succeeded(setOutputs(function, kept));
 }
 
 /// Replaces the op by an operand of the same type.
@@ -134,8 +147,9 @@ bool scalarize(Program &program, Operation *op) {
 } // namespace
 
 ArrayRef<ReductionStep> reductionSteps() {
-  static constexpr std::array<ReductionStep, 7> steps = {
-      keepOnly, stopAt, replaceByArguments, bypass<false>, bypass<true>, dropFlags, scalarize};
+  static constexpr std::array<ReductionStep, 8> steps = {
+      keepOnly,      stopAt,       dropOutputs, replaceByArguments,
+      bypass<false>, bypass<true>, dropFlags,   scalarize};
   return steps;
 }
 

@@ -166,7 +166,10 @@ private:
   }
 
   Value bounded(Type of, const Range &range, unsigned careless = carelessShare) {
-    return choices.percent(careless) ? function.pick(of) : function.pickIn(of, range);
+    if (!choices.percent(careless))
+      return function.pickIn(of, range);
+    // An integer that is computed, or constant, is often out of range on every input.
+    return range.isFloat ? function.pick(of) : function.argument(of);
   }
 
   /// A computed value forced into range by `guard`, or one that is in range by itself.

@@ -146,6 +146,15 @@ private:
 
 void populateArithToSPIRVTypeConversion(SPIRVTypeConverter &converter) {
   converter.addConversion([&converter](Type type) { return convertOddType(converter, type); });
+  // MLIR's own way back to a source type crashes when it is handed an `index` that was cast
+  // already.
+  converter.addSourceMaterialization(
+      [](OpBuilder &builder, Type type, ValueRange values, Location location) {
+        if (auto cast = values.front().getDefiningOp<UnrealizedConversionCastOp>();
+            cast && values.front().getType().isIndex())
+          values = cast.getInputs();
+        return UnrealizedConversionCastOp::create(builder, location, type, values).getResult(0);
+      });
 }
 
 void populateArithToSPIRVPatterns(const SPIRVTypeConverter &converter,
