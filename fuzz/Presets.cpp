@@ -37,7 +37,8 @@ llvm::ArrayRef<Preset> presets() {
        .upstream = "tosa-to-mlprogram,func.func(tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg,"
                    "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor)",
        .ours = "lockstep-tosa-to-linalg",
-       .inputs = 26},
+       .inputs = 26,
+       .programsPerShader = 4},
   };
   return all;
 }

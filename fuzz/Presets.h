@@ -23,6 +23,8 @@ struct Preset {
   std::vector<Neighbour> neighbours;
   /// How many inputs a campaign tries on each program.
   size_t inputs;
+  /// Where the CPU runs too, a campaign gives the Vulkan device one program in this many.
+  uint64_t programsPerShader = 1;
 };
 
 llvm::ArrayRef<Preset> presets();

@@ -27,8 +27,8 @@ static json::Value toJSON(const Case &item) {
 
 namespace {
 
-/// One program in this many also runs at -O2, which costs about ten times as much.
-constexpr uint64_t programsPerOptimized = 64;
+/// One program in this many also runs at -O2, which costs about twenty times as much.
+constexpr uint64_t programsPerOptimized = 256;
 
 /// Both ends are this program, so a message is known to be well-formed.
 template <typename T>
@@ -137,9 +137,13 @@ private:
       items.push_back(sequence.at(index, avoided[index % avoided.size()], context.get()));
     programs += items.size();
     std::vector<Task> tasks;
-    for (const Sequence::Item &item : items)
+    for (const Sequence::Item &item : items) {
+      Backends backends = backendsOf(request);
+      if (backends[Cpu] && (item.seed >> 16) % item.preset->programsPerShader != 0)
+        backends[Vulkan] = false;
       tasks.push_back({&item.program, item.pipeline, searchInputs(item.seed, item.preset->inputs),
-                       backendsOf(request), item.seed % programsPerOptimized == 0, tasks.size()});
+                       backends, item.seed % programsPerOptimized == 0, tasks.size()});
+    }
 
     Tally tally;
     json::Array failures;

@@ -1,7 +1,7 @@
 // Finds the pass that broke a program.
 #pragma once
 
-#include "oracles/Expectation.h"
+#include "oracles/Execution.h"
 #include "oracles/Lowering.h"
 
 namespace lockstep {

@@ -1,7 +1,9 @@
 lockstep_library(LockstepOracles
   Blame.cpp
   Boundary.cpp
+  Execution.cpp
   Expectation.cpp
+  Explain.cpp
   Judge.cpp
   Lowering.cpp
   Outcome.cpp

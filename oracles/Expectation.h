@@ -1,4 +1,4 @@
-// What the reference allows a program to give, and whether an execution keeps to it.
+// What the reference allows a program to give.
 #pragma once
 
 #include "backends/Backend.h"
@@ -21,51 +21,13 @@ struct Expectation {
   Tally tally;
 };
 
+/// The elements of a row of results for which not everything is allowed.
+size_t countConstrained(llvm::ArrayRef<Element> row);
+
 /// Runs the reference on what `source` gives. `function` is `written`, or that wrapped in words.
 /// Fails, with the reason, if no input is defined.
 llvm::Expected<Expectation> expect(mlir::FunctionOpInterface function,
                                    mlir::FunctionOpInterface written,
                                    const Environment &environment, InputSource &source);
-
-/// One execution's first departure from what is allowed.
-struct Mismatch {
-  size_t row = 0;
-  /// The element of the row of results.
-  size_t element = 0;
-  std::string allowed;
-  /// Set if the execution gave no results at all.
-  std::string failure;
-  bool timedOut = false;
-  /// The lowered op that failed.
-  mlir::LocationAttr location;
-};
-
-/// What one backend made of some of the inputs.
-struct Execution {
-  BackendKind kind;
-  std::string label;
-  /// For each row of `results`, the row of the expectation.
-  std::vector<uint32_t> rows;
-  Rows results;
-  std::optional<Mismatch> mismatch;
-};
-
-/// Follows one execution of `lowered` on every input. Leaves out the inputs on which it is
-/// undefined: that is a mismatch, unless the source gives poison there and so is not defined
-/// either.
-llvm::Expected<Execution> interpret(mlir::FunctionOpInterface lowered,
-                                    const Expectation &expectation, bool isVulkanCode);
-
-/// Looks for a result that is not allowed, and makes it the execution's mismatch. `allowed` gives
-/// the row that goes with each row of results.
-void compare(Execution &execution, const Expectation &expectation,
-             llvm::function_ref<llvm::ArrayRef<Element>(size_t)> allowed);
-
-/// The input of `culprit`'s mismatch, with what every execution made of it.
-Counterexample explain(const Execution &culprit, llvm::ArrayRef<Execution> executions,
-                       const Expectation &expectation, mlir::FunctionOpInterface source);
-
-/// The index of the result that holds `element`.
-size_t resultHolding(size_t element, const Signature &signature);
 
 } // namespace lockstep

@@ -4,6 +4,7 @@
 #include "backends/Worker.h"
 #include "oracles/Blame.h"
 #include "oracles/Boundary.h"
+#include "oracles/Explain.h"
 #include "reference/Interpreter.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -225,6 +226,7 @@ void Judge::link(MutableArrayRef<Trial> trials, Engine &engine) {
     } else if (trials.size() == 1) {
       trial.outcome.skipped.push_back({engine.label, error});
     } else {
+      trial.executables[engine.index].reset();
       prepare(trial, engine);
       link(trial, engine);
     }
@@ -248,6 +250,13 @@ void Judge::execute(Trial &trial, Engine &engine) {
       wider ? allowedIn(*wider, trial.source().function(), expectation, execution.rows) : Rows();
   if (execution.rows.empty())
     return trial.outcome.skipped.push_back({engine.label, "no input is defined there"});
+  if (wider && trial.executions.empty()) {
+    // Nothing is compared with the host's tighter sets, so they must not count.
+    Tally &tally = trial.outcome.tally;
+    tally.constrained = 0;
+    for (size_t row = 0; row < allowed.size(); ++row)
+      tally.constrained += countConstrained(allowed[row]);
+  }
   Rows some;
   if (execution.rows.size() < expectation.inputs.size())
     for (uint32_t row : execution.rows)

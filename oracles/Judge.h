@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/Worker.h"
-#include "oracles/Expectation.h"
+#include "oracles/Execution.h"
 #include "oracles/Lowering.h"
 
 namespace lockstep {

@@ -179,9 +179,21 @@ private:
         reason = "'" + op->getName().getStringRef().str() + "' is left over";
       return reason.empty() ? WalkResult::advance() : WalkResult::interrupt();
     });
+    // An argument that is only returned meets no op whose types would be checked.
+    for (BlockArgument argument : function.getArguments())
+      if (isFinal && reason.empty() && !argument.use_empty() && lacks(argument.getType()))
+        return "the device lacks type " + toText(argument.getType());
     if (isFinal && cast && reason.empty())
       return "a cast to " + toText(cast->getResult(0).getType()) + " is left over";
     return reason;
+  }
+
+  bool lacks(Type type) const {
+    SmallVector<ArrayRef<spirv::Capability>> needs;
+    if (auto known = dyn_cast<spirv::SPIRVType>(type))
+      known.getCapabilities(needs);
+    return !llvm::all_of(
+        needs, [&](auto any) { return spirv::TargetEnv(target).allows(any).has_value(); });
   }
 
   std::string findMissing(Operation *op) {

@@ -16,18 +16,6 @@ namespace {
 /// this many, which is reduced in case another fault hides there.
 constexpr uint64_t repeatsPerReduction = 32;
 
-/// A verifier's message without the names, types and numbers in it.
-std::string gistOf(StringRef message) {
-  std::string gist;
-  bool isQuoted = false;
-  for (char each : message) {
-    isQuoted ^= each == '\'';
-    if (!isQuoted && llvm::isAlpha(each))
-      gist += each;
-  }
-  return gist;
-}
-
 /// Such as `arith-to-spirv-wrong-code-arith.divsi-emulated-1a2b`, where the digits stand for the
 /// blame. Invalid IR is told apart by what the verifier says, since one cause can spoil many ops.
 std::string idOf(const Preset &preset, const Outcome &outcome, Operation *root,

@@ -6,6 +6,7 @@
 #include "reference/Values.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -60,7 +61,13 @@ void pin(const Program &program, const Outcome &outcome) {
 }
 
 bool isSameFault(const Outcome &a, const Outcome &b) {
-  return a.verdict == b.verdict && a.pass == b.pass && (!a.pass.empty() || a.backend == b.backend);
+  if (a.verdict != b.verdict ||
+      (a.verdict == Verdict::InvalidIR && gistOf(a.message) != gistOf(b.message)))
+    return false;
+  // What only a backend's verifier rejects is put down to the last pass, until fewer passes tell.
+  if (a.verdict == Verdict::InvalidIR && !a.backend.empty())
+    return a.backend == b.backend;
+  return a.pass == b.pass && (!a.pass.empty() || a.backend == b.backend);
 }
 
 class Reducer {
@@ -111,8 +118,7 @@ private:
     for (size_t index = stages.size(); index-- > 0 && stages.size() > 1 && !isCancelled();) {
       std::vector<Stage> fewer = stages;
       fewer.erase(fewer.begin() + ptrdiff_t(index));
-      if (stages[index].pass != best.outcome.pass &&
-          accept(best.program.clone(), toPipeline(fewer)))
+      if (accept(best.program.clone(), toPipeline(fewer)))
         stages = std::move(fewer);
     }
   }
@@ -137,6 +143,17 @@ private:
 };
 
 } // namespace
+
+std::string gistOf(StringRef message) {
+  std::string gist;
+  bool isQuoted = false;
+  for (char each : message) {
+    isQuoted ^= each == '\'';
+    if (!isQuoted && llvm::isAlpha(each))
+      gist += each;
+  }
+  return gist;
+}
 
 Failure reduce(Failure failure, RemoteJudge &judge, function_ref<bool()> isCancelled) {
   return Reducer(std::move(failure), judge, isCancelled).run();

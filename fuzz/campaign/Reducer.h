@@ -11,6 +11,9 @@ struct Failure {
   Outcome outcome;
 };
 
+/// A verifier's message without the names, types and numbers in it.
+std::string gistOf(llvm::StringRef message);
+
 /// Removes ops, flags, vectors and passes for as long as the verdict and the blame stay the same.
 /// The result carries its failing input. Stops early, with the best so far, if `isCancelled`.
 Failure reduce(Failure failure, RemoteJudge &judge, llvm::function_ref<bool()> isCancelled);

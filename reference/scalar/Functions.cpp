@@ -185,7 +185,13 @@ FloatSet evaluate(const FloatMath &math, Library library, Function function, con
   if (function == Function::Sqrt && (library == Library::Unstated || math.format.isDouble()))
     return math.round(exact);
   const Definition &definition = definitions[size_t(function)];
-  return withinUlps(math, exact, definition.ulps, definition.halfUlps);
+  FloatSet result = withinUlps(math, exact, definition.ulps, definition.halfUlps);
+  // The `math` dialect defines these two by formulas, so computing the formula is right too.
+  if (function == Function::Expm1 && !math.followsOneExecution())
+    result.include(math.subtract(evaluate(math, library, Function::Exp, x), FloatSet::of(1)));
+  if (function == Function::Log1p && !math.followsOneExecution())
+    result.include(evaluate(math, library, Function::Log, math.add(FloatSet::of(1), x)));
+  return result;
 }
 
 FloatSet power(const FloatMath &math, Library library, const FloatSet &x, const FloatSet &y) {

@@ -2,7 +2,7 @@
 // any finding is a fault of the way there.
 // RUN: lockstep check %s --pass-pipeline cse | FileCheck %s
 // RUN: lockstep check %s --pass-pipeline cse --backend cpu | FileCheck %s
-// CHECK: 8 functions: 8 ok
+// CHECK: 9 functions: 9 ok
 
 // RUN: lockstep check %s --pass-pipeline cse --backend vulkan --function words | FileCheck %s --check-prefix=DEVICE
 // RUN: lockstep check %s --pass-pipeline cse --backend vulkan --function odd_widths | FileCheck %s --check-prefix=DEVICE
@@ -74,4 +74,8 @@ func.func @recursive(%n: i8) -> i8 {
   %rest = func.call @recursive(%less) : (i8) -> i8
   %product = arith.muli %n, %rest : i8
   return %product : i8
+}
+
+func.func @passes_through(%a: i16) -> i16 {
+  return %a : i16
 }

@@ -163,7 +163,8 @@ void checkFunction(const Row &row, const std::string &op, const std::string &typ
       error = vulkanError(row, x, asDouble, format);
       unit = unitAt(asDouble, format, std::min(format.precision, 24));
     }
-    if (error)
+    // These may also be computed by their definitions, which the test below covers.
+    if (error && row.unary != mpfr_expm1 && row.unary != mpfr_log1p)
       ASSERT_TRUE(hasBound(set, exact, *error, unit, format)) << where();
   }
 }
@@ -190,6 +191,22 @@ TEST_P(FunctionTest, HasItsSpecifiedBound) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Mpfr, FunctionTest, testing::ValuesIn(rows));
+
+TEST(FunctionTest, AllowsTheDefinitionsOfExpm1AndLog1p) {
+  auto setOf = [](const std::string &op) {
+    Program program(functionOf(op + " : unary f32"), {});
+    EXPECT_EQ(program.run(rowOf(std::vector<double>{0x1p-30})), Status::Defined);
+    return FloatSet::load(program.results()[0]);
+  };
+  // 1 + x rounds to 1, whose logarithm is 0. The exact value is x, within 2 ULP.
+  FloatSet logarithm = setOf("math.log1p");
+  EXPECT_TRUE(logarithm.hasNumber(0) && logarithm.hasNumber(0x1p-30));
+  EXPECT_LE(logarithm.largestMagnitude(), 0x1p-30 * (1 + 0x1p-22));
+  // exp(x) is 1 within 3 ULP.
+  FloatSet exponential = setOf("math.expm1");
+  EXPECT_TRUE(exponential.hasNumber(0) && exponential.hasNumber(0x1p-30));
+  EXPECT_LE(exponential.largestMagnitude(), 3 * 0x1p-23);
+}
 
 /// The relative errors are first-order sums of the errors of each formula's steps, rounded up.
 TEST(FunctionTest, InheritsBoundsThatConstrain) {

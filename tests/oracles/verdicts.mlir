@@ -34,7 +34,7 @@
 func.func @swapped(%a: i1, %b: i1) -> i32 {
   %x = arith.extui %a : i1 to i32
   %y = arith.extui %b : i1 to i32
-  // CHECK:      check-verdicts.mlir:[[@LINE+8]]:8: error: wrong-code in @swapped: plant-fault emits wrong code for arith.subi
+  // CHECK:      verdicts.mlir:[[@LINE+8]]:8: error: wrong-code in @swapped: plant-fault emits wrong code for arith.subi
   // CHECK-NEXT: %r = arith.subi %x, %y
   // CHECK-NEXT: input:   %a = true, %b = false
   // CHECK-NEXT: allowed: 1

@@ -1,0 +1,115 @@
+#include "oracles/Execution.h"
+
+#include "backends/Inspect.h"
+#include "oracles/Explain.h"
+#include "reference/Interpreter.h"
+#include "reference/Values.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// Lowered code may loop where the source does not, such as over the elements of a tensor.
+uint64_t loweredFuel(const Expectation &expectation, const Census &lowered) {
+  return 64 * (expectation.fuel + lowered.elements) + (1 << 22);
+}
+
+bool holdsShapes(TypeRange types, TypeRange wanted) {
+  return llvm::equal(types, wanted, [](Type a, Type b) {
+    return !isa<TensorType>(a) || cast<TensorType>(a).getShape() == cast<TensorType>(b).getShape();
+  });
+}
+
+} // namespace
+
+llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectation &expectation,
+                                    bool isVulkanCode) {
+  const Signature &signature = expectation.signature;
+  Layout layout(expectation.environment.indexWidth);
+  auto holds = [&](TypeRange types, TypeRange wanted) {
+    return llvm::equal(types, wanted, [&](Type type, Type source) {
+      if (isa<TensorType>(type))
+        return isa<TensorType>(source) &&
+               layout.scalarOf(type).width == layout.scalarOf(source).width;
+      return layout.supports(type) && !isa<BaseMemRefType>(type) &&
+             llvm::equal(layout.runsOf(type), layout.runsOf(source),
+                         [](const Run &a, const Run &b) {
+                           return a.count == b.count && a.scalar.width == b.scalar.width &&
+                                  a.scalar.format == b.scalar.format;
+                         });
+    });
+  };
+  if (!holds(lowered.getArgumentTypes(), signature.arguments) ||
+      !holds(lowered.getResultTypes(), signature.results))
+    return llvm::createStringError("the lowered function has another signature");
+  auto interpreter = Interpreter::decode(
+      lowered,
+      {.indexWidth = layout.indexWidth, .oneExecution = true, .isVulkanCode = isVulkanCode},
+      signature.arguments);
+  if (!interpreter)
+    return interpreter.takeError();
+
+  Execution execution = {Interp, "interp"};
+  execution.results.reserve(expectation.inputs.size(), expectation.allowed[0].size());
+  const Machine &machine = (*interpreter)->machine();
+  uint64_t fuel = loweredFuel(expectation, Census(lowered));
+  bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
+  for (size_t row = 0; row < expectation.inputs.size(); ++row) {
+    Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/row % 2);
+    std::string failure;
+    if (status == Status::Unsupported)
+      return llvm::createStringError(machine.reason);
+    if (status == Status::OutOfFuel) {
+      failure = "no result: the code does not finish";
+    } else if (status == Status::Undefined) {
+      if (execution.mismatch ||
+          llvm::any_of(expectation.allowed[row], std::mem_fn(&Element::isPoison)))
+        continue;
+      failure = "undefined behaviour in " + machine.culprit->getName().getStringRef().str() + ": " +
+                machine.reason;
+    } else if (hasTensors && !holdsShapes((*interpreter)->resultTypes(), signature.results)) {
+      failure = "results of other shapes";
+    } else {
+      execution.rows.push_back(row);
+      execution.results.append((*interpreter)->results());
+      continue;
+    }
+    if (!execution.mismatch)
+      execution.mismatch = {.row = row,
+                            .failure = failure,
+                            .timedOut = status == Status::OutOfFuel,
+                            .location = machine.culprit ? LocationAttr(machine.culprit->getLoc())
+                                                        : nullptr};
+    if (status == Status::OutOfFuel)
+      break;
+  }
+  compare(execution, expectation,
+          [&](size_t index) { return expectation.allowed[execution.rows[index]]; });
+  return execution;
+}
+
+void compare(Execution &execution, const Expectation &expectation,
+             function_ref<ArrayRef<Element>(size_t)> allowedAt) {
+  Runs runs = expectation.signature.layout().runsOf(expectation.signature.results);
+  // A wrong value says more than poison does, so the search goes on past poison.
+  for (size_t index = 0; index < execution.rows.size(); ++index) {
+    ArrayRef<Element> allowed = allowedAt(index);
+    ArrayRef<Element> actual = execution.results[index];
+    bool isWrongValue = false;
+    forEachScalar(runs, [&](const Scalar &scalar, size_t at) {
+      const Element &want = allowed[at];
+      const Element &got = actual[at];
+      bool isSame = want.word == got.word && want.state == got.state && scalar.width <= 64;
+      if (isSame || isWrongValue || isAllowed(&want, &got, scalar))
+        return;
+      isWrongValue = !got.isPoison();
+      if (isWrongValue || !execution.mismatch)
+        execution.mismatch = {execution.rows[index], at, describeAt(allowed, at, expectation)};
+    });
+    if (isWrongValue)
+      return;
+  }
+}
+
+} // namespace lockstep
