@@ -11,6 +11,13 @@ lockstep_library(LockstepLowerings
   arith_to_spirv/SPIRVBuilder.cpp
   common/Conversion.cpp
   common/Rule.cpp
+  sparse_vectorize/Accesses.cpp
+  sparse_vectorize/Independence.cpp
+  sparse_vectorize/Lanes.cpp
+  sparse_vectorize/Plan.cpp
+  sparse_vectorize/Reductions.cpp
+  sparse_vectorize/SparseVectorize.cpp
+  sparse_vectorize/Widening.cpp
   spirv_to_llvm/ArithmeticOps.cpp
   spirv_to_llvm/BitOps.cpp
   spirv_to_llvm/CastOps.cpp

@@ -4,6 +4,7 @@
 
 void lockstep::registerPasses() {
   mlir::registerPass([] { return createArithToSPIRVPass(); });
+  mlir::registerPass([] { return createSparseVectorizePass(); });
   mlir::registerPass([] { return createSPIRVToLLVMPass(); });
   mlir::registerPass([] { return createTosaToLinalgPass(); });
 }

@@ -1,6 +1,7 @@
 // Lockstep's conversion passes. Their options are named like those of the MLIR passes they replace.
 #pragma once
 
+#include "lowerings/sparse_vectorize/SparseVectorize.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVEnums.h"
 #include "mlir/Pass/Pass.h"
 
@@ -24,6 +25,9 @@ struct SPIRVToLLVMPassOptions {
 
 /// Creates `lockstep-arith-to-spirv`, which runs on any op.
 std::unique_ptr<mlir::Pass> createArithToSPIRVPass(const ArithToSPIRVPassOptions &options = {});
+
+/// Creates `lockstep-sparse-vectorize`, which runs on any op that is isolated from above.
+std::unique_ptr<mlir::Pass> createSparseVectorizePass(const SparseVectorizeOptions &options = {});
 
 /// Creates `lockstep-spirv-to-llvm`, which runs on a `builtin.module`.
 std::unique_ptr<mlir::Pass> createSPIRVToLLVMPass(const SPIRVToLLVMPassOptions &options = {});

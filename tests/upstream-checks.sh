@@ -54,3 +54,10 @@ tr -d '`' <"$manual" | awk '$2 ~ /\.mlir$/ && $4 ~ /^[0-9]+$/ { print $2, $4, $6
   >"$scratch/documented"
 diff -u --label documented --label actual <(sort "$scratch/documented") <(sort "$scratch/actual")
 echo "only the $(wc -l <"$scratch/actual") documented functions differ"
+
+# This test has one function to a section, and none may differ.
+reductions=$upstream/vectorize_reduction.mlir
+"$opt" --split-input-file --sparse-reinterpret-map --sparsification --cse \
+  --lockstep-sparse-vectorize=vl=8 --cse "$reductions" |
+  "$filecheck" --check-prefix=CHECK-ON "$reductions"
+echo "vectorize_reduction.mlir: every CHECK-ON line matches"
