@@ -50,6 +50,9 @@ public:
   /// What a program may give on this backend, if that is more than `host` allows.
   virtual std::optional<Environment> widen(const Environment &) const { return std::nullopt; }
 
+  /// For people: the code that would run for `module`, valid or not; empty if there is none.
+  virtual std::string listing(mlir::ModuleOp, const Signature &) { return ""; }
+
   /// For people: what runs the code.
   virtual std::string describe() const = 0;
 };

@@ -2,11 +2,11 @@ find_package(SPIRV-Tools REQUIRED CONFIG)
 find_path(VULKAN_HEADERS vulkan/vulkan_raii.hpp REQUIRED)
 
 lockstep_library(LockstepBackends
+  Compiler.cpp
   Context.cpp
   Finishing.cpp
   Inspect.cpp
   LinkedCompiler.cpp
-  OutsideCompiler.cpp
   Pipeline.cpp
   Worker.cpp
   cpu/Calls.cpp
@@ -14,6 +14,9 @@ lockstep_library(LockstepBackends
   cpu/Entry.cpp
   cpu/Jit.cpp
   cpu/Runtime.cpp
+  outside/OutsideCompiler.cpp
+  outside/Spelling.cpp
+  outside/Tool.cpp
   vulkan/Buffer.cpp
   vulkan/Device.cpp
   vulkan/Flatten.cpp

@@ -29,21 +29,39 @@ struct CompileFailure {
 
 class Compiler {
 public:
+  struct Request {
+    mlir::ModuleOp module;
+    std::string pipeline;
+  };
+
   virtual ~Compiler() = default;
 
   /// Replaces `module` by what `pipeline` makes of it, verifying the IR after each pass.
   virtual std::optional<CompileFailure> compile(mlir::OwningOpRef<mlir::ModuleOp> &module,
                                                 llvm::StringRef pipeline) = 0;
+
+  /// Whether many modules at once cost little more than one, so that `prefetch` pays.
+  virtual bool prefersBatches() const { return false; }
+  /// Announces calls of `compile` on modules like these, which stay as they are.
+  virtual void prefetch(llvm::ArrayRef<Request>) {}
+
+  /// For people.
+  virtual std::string version();
 };
 
 /// Runs the passes that are linked or loaded, and keeps each pipeline's pass manager.
 std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context);
 
-/// Launches the `mlir-opt`-like program at `path` for each module.
-std::unique_ptr<Compiler> makeOutsideCompiler(std::string path, std::vector<std::string> plugins,
+/// Launches the `mlir-opt`-like program at `path`, once for all that is prefetched together.
+std::unique_ptr<Compiler> makeOutsideCompiler(mlir::MLIRContext *context, std::string path,
+                                              std::vector<std::string> plugins,
                                               unsigned timeoutSeconds);
 
 /// Fails, saying why, unless the linked compiler has every pass and option of `pipeline`.
 llvm::Error checkPipeline(llvm::StringRef pipeline);
+
+/// `pipeline` as `mlir-opt --pass-pipeline` needs it: a pass on functions that is named at the top
+/// goes under `func.func`.
+std::string nestExplicitly(llvm::StringRef pipeline);
 
 } // namespace lockstep

@@ -14,6 +14,7 @@ lockstep_library(LockstepFuzz
   campaign/Reducer.cpp
   campaign/ReductionSteps.cpp
   check/Check.cpp
+  check/LitText.cpp
   check/Run.cpp
   check/RunLines.cpp
   check/TestFile.cpp
@@ -33,4 +34,11 @@ lockstep_library(LockstepFuzz
   generators/tosa/TensorOps.cpp
   generators/tosa/Tensors.cpp
   generators/tosa/Tosa.cpp
+  reproducer/BugReport.cpp
+  reproducer/Driver.cpp
+  reproducer/LitTest.cpp
+  reproducer/Reproducer.cpp
+  reproducer/Witness.cpp
   USES LockstepOracles)
+set_source_files_properties(reproducer/BugReport.cpp PROPERTIES
+  COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")

@@ -67,12 +67,16 @@ public:
       return toText(json::Value(answerOf(json::Value(describeVulkanDevices()))));
     // A context keeps every type and constant that it has seen, so it is renewed now and then.
     constexpr uint64_t programsPerContext = 20000;
-    if (!judge || programs > programsPerContext) {
-      judge.reset();
+    if (!context || programs > programsPerContext) {
+      judges.clear();
+      witnesses.clear();
       context = makeContext();
-      judge = std::make_unique<Judge>(context.get(), toolchain);
       programs = 0;
     }
+    toolchain.opt = llvm::fromHex(*request.getString("opt"));
+    if (kind == "consult")
+      return toText(json::Value(answerOf(consult(request))));
+    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
     return toText(json::Value(kind == "generate" ? judgeGenerated(request)
                               : kind == "judge"  ? judgeCases(request)
                               : kind == "run"    ? answerOf(run(request))
@@ -124,6 +128,21 @@ private:
     if (!results)
       return results.takeError();
     return printResults(*results);
+  }
+
+  llvm::Expected<json::Value> consult(const json::Object &request) {
+    Program program;
+    llvm::Expected<Task> task = taskOf(*request.getObject("case"), program);
+    if (!task)
+      return task.takeError();
+    Witness &witness = witnesses.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
+    llvm::Expected<Facts> facts = witness.answer(Question(read<int>(request, "question")), *task);
+    if (!facts)
+      return facts.takeError();
+    json::Object answer;
+    for (const auto &[name, fact] : *facts)
+      answer[name] = textToJSON(fact);
+    return answer;
   }
 
   json::Object judgeGenerated(const json::Object &request) {
@@ -184,7 +203,10 @@ private:
   Toolchain toolchain;
   Sequence sequence;
   std::unique_ptr<MLIRContext> context;
-  std::unique_ptr<Judge> judge;
+  /// By compiler; `judge` is the one for the request at hand.
+  std::map<std::string, Judge> judges;
+  std::map<std::string, Witness> witnesses;
+  Judge *judge = nullptr;
   uint64_t programs = 0;
 };
 
@@ -205,13 +227,17 @@ Case::Case(const Program &program, std::string pipeline)
       pipeline(std::move(pipeline)) {}
 
 RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
-    : worker(limits,
-             [&]() -> Worker::Handler {
-               return [server = std::make_shared<Server>(toolchain, sequence)](StringRef request) {
-                 return server->serve(request);
-               };
-             }),
+    : tools(toolchain), worker(limits,
+                               [&]() -> Worker::Handler {
+                                 return [server = std::make_shared<Server>(toolchain, sequence)](
+                                            StringRef request) { return server->serve(request); };
+                               }),
       lowerings(sequence.lowerings.size()) {}
+
+std::variant<std::string, Death> RemoteJudge::call(json::Object request) {
+  request["opt"] = llvm::toHex(tools.opt);
+  return worker.call(toText(json::Value(std::move(request))));
+}
 
 /// Asks about a range of programs. When the worker dies, the range is split around the program that
 /// it was at, or else in halves. A death counts only when its program is alone in a fresh worker.
@@ -221,7 +247,7 @@ void RemoteJudge::divide(uint64_t first, uint64_t count,
                          function_ref<void(uint64_t, Outcome)> onDeath) {
   if (count == 0)
     return;
-  std::variant<std::string, Death> reply = worker.call(toText(json::Value(request(first, count))));
+  std::variant<std::string, Death> reply = call(request(first, count));
   if (const auto *text = std::get_if<std::string>(&reply))
     return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
   const Death &death = std::get<Death>(reply);
@@ -282,7 +308,7 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
 
 template <typename Answer>
 llvm::Expected<Answer> RemoteJudge::ask(json::Object request) {
-  std::variant<std::string, Death> reply = worker.call(toText(json::Value(std::move(request))));
+  std::variant<std::string, Death> reply = call(std::move(request));
   if (const auto *death = std::get_if<Death>(&reply))
     return llvm::createStringError(headline(outcomeOf(*death)));
   json::Value parsed = llvm::cantFail(json::parse(std::get<std::string>(reply)));
@@ -302,6 +328,10 @@ llvm::Expected<std::string> RemoteJudge::describe(BackendKind backend) {
 
 llvm::Expected<std::vector<std::string>> RemoteJudge::listDevices() {
   return ask<std::vector<std::string>>(json::Object{{"kind", "devices"}});
+}
+
+llvm::Expected<Facts> RemoteJudge::consult(Question question, const Case &item) {
+  return ask<Facts>(json::Object{{"kind", "consult"}, {"case", item}, {"question", int(question)}});
 }
 
 void RemoteJudge::restart() { worker.call(R"({"kind":"restart"})"); }

@@ -3,6 +3,7 @@
 
 #include "backends/Worker.h"
 #include "fuzz/Sequence.h"
+#include "fuzz/reproducer/Witness.h"
 #include "oracles/Judge.h"
 
 namespace lockstep {
@@ -58,6 +59,14 @@ public:
   /// A line for each Vulkan device.
   llvm::Expected<std::vector<std::string>> listDevices();
 
+  /// What a `Witness` says about the case.
+  llvm::Expected<Facts> consult(Question question, const Case &item);
+
+  /// Later requests go to this compiler: one of the toolchain's `opts`, or, if empty, the linked
+  /// one.
+  void useOpt(std::string path) { tools.opt = std::move(path); }
+  const Toolchain &toolchain() const { return tools; }
+
   /// Ends the worker's process, so that the next request meets a fresh one.
   void restart();
 
@@ -69,6 +78,9 @@ private:
   template <typename Answer>
   llvm::Expected<Answer> ask(llvm::json::Object request);
 
+  std::variant<std::string, Death> call(llvm::json::Object request);
+
+  Toolchain tools;
   Worker worker;
   size_t lowerings;
 };

@@ -99,11 +99,14 @@ Outcome outcomeOf(const CompileFailure &failure, const Program &program) {
   return outcome;
 }
 
+std::unique_ptr<Compiler> makeCompiler(MLIRContext *context, const Toolchain &toolchain) {
+  if (toolchain.opt.empty())
+    return makeLinkedCompiler(context);
+  return makeOutsideCompiler(context, toolchain.opt, toolchain.plugins, toolchain.timeoutSeconds);
+}
+
 Judge::Judge(MLIRContext *context, Toolchain tools)
-    : context(context), toolchain(std::move(tools)),
-      lowerer(toolchain.opt.empty() ? makeLinkedCompiler(context)
-                                    : makeOutsideCompiler(toolchain.opt, toolchain.plugins,
-                                                          toolchain.timeoutSeconds)),
+    : context(context), toolchain(std::move(tools)), lowerer(makeCompiler(context, toolchain)),
       finisher(makeLinkedCompiler(context)) {
   engines.push_back({0, Cpu, "cpu -O0"});
   engines.push_back({1, Cpu, "cpu -O2", /*optimizes=*/true});
@@ -351,6 +354,9 @@ void Judge::conclude(Trial &trial) {
 }
 
 void Judge::runAll(MutableArrayRef<Trial> trials) {
+  lowerer.prefetch(llvm::map_to_vector(trials, [](const Trial &trial) {
+    return Lowerer::Job{trial.task->program, trial.task->pipeline};
+  }));
   for (Trial &trial : trials) {
     begin(trial);
     for (Engine &engine : engines)

@@ -15,7 +15,12 @@ struct Toolchain {
   unsigned timeoutSeconds = Limits().seconds;
   /// Part of the Vulkan device's name; empty for SwiftShader.
   std::string device;
+  /// Every program that the user named, `opt` included.
+  std::vector<std::string> opts;
 };
+
+/// What runs the pipelines under test.
+std::unique_ptr<Compiler> makeCompiler(mlir::MLIRContext *context, const Toolchain &toolchain);
 
 struct Task {
   const Program *program;

@@ -84,6 +84,41 @@ std::variant<Program, CompileFailure> Lowerer::compile(const Program &source, St
   return result;
 }
 
+void Lowerer::prefetch(ArrayRef<Job> jobs) {
+  if (!compiler->prefersBatches())
+    return;
+  std::vector<Program> copies;
+  std::vector<Compiler::Request> requests;
+  auto add = [&](Program copy, StringRef pipeline) {
+    removeHints(copy.function());
+    requests.push_back({*copies.emplace_back(std::move(copy)).module, pipeline.str()});
+  };
+  auto addWrapped = [&](const Program &source, StringRef pipeline) {
+    if (Program wrapped = source.clone(); wrapInWords(wrapped.function()))
+      add(std::move(wrapped), pipeline);
+  };
+  // For a few programs, compiling what may not be needed costs less than a second launch.
+  constexpr size_t few = 8;
+  for (auto [source, pipeline] : jobs) {
+    add(source->clone(), pipeline);
+    if (Census(*source->module).hasIndex &&
+        !indexWidths[pipeline].contains(spirv::lookupTargetEnv(source->function())))
+      add(indexProbe(*source), pipeline);
+    if (jobs.size() <= few)
+      addWrapped(*source, pipeline);
+  }
+  compiler->prefetch(std::exchange(requests, {}));
+  for (auto [source, pipeline] : jobs.drop_front(jobs.size() <= few ? jobs.size() : 0)) {
+    std::variant<Program, CompileFailure> result = compile(*source, pipeline);
+    if (auto *lowered = std::get_if<Program>(&result))
+      if (changesWidths(
+              source->function(), lowered->function(),
+              Layout(Census(*source->module).hasIndex ? indexWidthOf(*source, pipeline) : 64)))
+        addWrapped(*source, pipeline);
+  }
+  compiler->prefetch(requests);
+}
+
 /// `index` has the width that the pipeline gives it, or else the host's.
 unsigned Lowerer::indexWidthOf(const Program &source, StringRef pipeline) {
   auto [known, isNew] =

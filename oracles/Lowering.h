@@ -31,6 +31,10 @@ public:
   /// What `pipeline` makes of a copy of `source` without its hints.
   std::variant<Program, CompileFailure> compile(const Program &source, llvm::StringRef pipeline);
 
+  /// Announces calls of `lower`, so that an outside compiler can do the work in a launch or two.
+  using Job = std::pair<const Program *, llvm::StringRef>;
+  void prefetch(llvm::ArrayRef<Job> jobs);
+
 private:
   unsigned indexWidthOf(const Program &source, llvm::StringRef pipeline);
 

@@ -130,6 +130,17 @@ public:
                        .preservedWidths = device->features().preservedWidths};
   }
 
+  std::string listing(ModuleOp module, const Signature &signature) override {
+    isFirstOfBatch = true;
+    firstShader.clear();
+    prepare(module, signature);
+    std::string text;
+    validator.Disassemble(firstShader.data(), firstShader.size(), &text,
+                          SPV_BINARY_TO_TEXT_OPTION_INDENT |
+                              SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES);
+    return text;
+  }
+
   std::string describe() const override { return device->features().name; }
 
 private:
@@ -223,8 +234,8 @@ private:
     llvm::Expected<Kernel> kernel = buildKernel(function, plan.isStaged ? signature : Signature());
     if (!kernel)
       return CompileFailure{.message = llvm::toString(kernel.takeError())};
-    if (Binary shader; isFirstOfBatch)
-      if (auto failure = buildValidShader(&*kernel, shader, onInvalid))
+    if (isFirstOfBatch)
+      if (auto failure = buildValidShader(&*kernel, firstShader, onInvalid))
         return *failure;
     isFirstOfBatch = false;
     return std::make_unique<VulkanExecutable>(*device, signature, std::move(plan),
@@ -249,6 +260,7 @@ private:
   spvtools::SpirvTools validator{SPV_ENV_VULKAN_1_3};
   std::string complaint;
   bool isFirstOfBatch = true;
+  Binary firstShader;
 };
 
 } // namespace

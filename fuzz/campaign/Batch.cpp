@@ -51,17 +51,13 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
   return weighted;
 }
 
-Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering) {
+Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering,
+                        RemoteJudge &judge) {
   Target target(*failure.program.module);
   Operation *root = rootOf(failure.program, failure.outcome);
   Outcome &outcome = failure.outcome;
   outcome.op = root->getName().getStringRef();
   outcome.place = {};
-  FunctionOpInterface function = failure.program.function();
-  for (unsigned index = 0; outcome.counterexample && index < function.getNumArguments(); ++index)
-    function.removeArgAttr(index, hints::range);
-  std::string comment =
-      nameOf(outcome.verdict).str() + ": " + headline(outcome) + "\n" + details(outcome, {}, "  ");
   return {lowering,
           target.featuresOf(root).kind,
           {.function = failure.program.name,
@@ -70,7 +66,7 @@ Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering) 
            .outcome = outcome,
            .ops = opNamesOf(failure.program),
            .id = idOf(preset, outcome, root, target)},
-          toTestFile(failure.program, failure.pipeline, comment)};
+          makeReproducer(failure.program, failure.pipeline, outcome, judge)};
 }
 
 } // namespace
@@ -110,7 +106,7 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
       else
         reduced.outcome.message += " (it did not happen again in a fresh process)";
       const Batch::Finding &finding =
-          batch.findings.emplace_back(describe(std::move(reduced), *item.preset, lowering));
+          batch.findings.emplace_back(describe(std::move(reduced), *item.preset, lowering, judge));
       id = finding.result.id;
       local.addFinding(lowering, finding.kind, finding.result.outcome, id);
     }

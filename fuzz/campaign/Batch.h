@@ -3,6 +3,7 @@
 
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Knowledge.h"
+#include "fuzz/reproducer/Reproducer.h"
 
 namespace lockstep {
 
@@ -12,7 +13,7 @@ struct Batch {
     size_t lowering;
     Feature kind;
     Result result;
-    std::string reproducer;
+    std::vector<ReproducerFile> files;
   };
 
   Summary summary;

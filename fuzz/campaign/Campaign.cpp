@@ -115,11 +115,12 @@ private:
     std::string folder = options.folder + "/findings";
     result.file = result.reproducer = folder + "/" + result.id + ".mlir";
     llvm::Error failure = llvm::errorCodeToError(llvm::sys::fs::create_directories(folder));
-    if (!failure)
-      failure = writeFile(result.reproducer, finding.reproducer);
+    for (const ReproducerFile &file : finding.files)
+      if (!failure)
+        failure = writeFile(folder + "/" + result.id + file.suffix, file.text);
     if (failure)
       error = "cannot save a finding in " + folder + ": " + llvm::toString(std::move(failure)) +
-              "\n" + finding.reproducer;
+              "\n" + finding.files.front().text;
     report.findings.push_back(std::move(result));
   }
 

@@ -20,7 +20,7 @@ llvm::Expected<FunctionOpInterface> chooseFunction(const TestFile &file, StringR
     for (FunctionOpInterface function :
          section.module ? section.functions() : SmallVector<FunctionOpInterface>()) {
       names.push_back(function.getName().str());
-      bool isEntry = function.isPublic() &&
+      bool isEntry = (function.isPublic() || section.text.contains(driverMark)) &&
                      SymbolTable::symbolKnownUseEmpty(function, function->getParentOp());
       if (name.empty() ? isEntry : function.getName() == name)
         matches.push_back(function);

@@ -92,8 +92,14 @@ std::string readOptCommand(const Command &command, std::vector<Stage> &passes, R
   return "";
 }
 
-RunLine readLine(StringRef line, RunLines &all) {
+RunLine readLine(StringRef line, bool isReproducer, RunLines &all) {
   std::vector<Command> commands = splitCommands(line);
+  if (isReproducer) {
+    auto pipeline = llvm::find_if(
+        commands.front(), [](StringRef word) { return word.starts_with("--pass-pipeline="); });
+    if (pipeline != commands.front().end())
+      commands = {Command{"mlir-opt", *pipeline}};
+  }
   if (!isOptTool(commands.front()))
     return {.refusal = "the RUN line starts with '" +
                        (commands.front().empty() ? "" : commands.front().front()) +
@@ -145,6 +151,7 @@ RunLines parseRunLines(StringRef text) {
   Definitions definitions;
   std::optional<RunLine> firstRefusal;
   std::string pending;
+  bool isReproducer = text.contains(reproducerMark);
   for (StringRef line : llvm::split(text, '\n')) {
     line = line.trim();
     if (!line.consume_front("//"))
@@ -162,7 +169,7 @@ RunLines parseRunLines(StringRef text) {
       define(whole, definitions);
       continue;
     }
-    RunLine run = readLine(substitute(whole, definitions), all);
+    RunLine run = readLine(substitute(whole, definitions), isReproducer, all);
     if (!run.refusal.empty())
       firstRefusal = firstRefusal.value_or(run);
     else if (llvm::none_of(all.lines,

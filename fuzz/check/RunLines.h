@@ -9,6 +9,10 @@
 
 namespace lockstep {
 
+/// In a file with this line, only the `--pass-pipeline` of the first command counts, whichever
+/// program that is. What follows it only makes the result run.
+constexpr llvm::StringLiteral reproducerMark = "// A reproducer by Lockstep.";
+
 struct RunLine {
   /// The passes of the `*-opt` commands at the head of the line, in MLIR's textual form.
   std::string pipeline;

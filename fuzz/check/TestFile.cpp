@@ -40,6 +40,10 @@ Section parseSection(StringRef text, uint64_t lineOffset, StringRef name, MLIRCo
   FirstError error(context);
   // The lexer needs a terminating zero.
   section.module = parseSourceString<ModuleOp>(text.str(), context, name);
+  if (section.module)
+    for (FunctionOpInterface function : section.functions())
+      if (function->hasAttr(driverMark))
+        function.erase();
   section.error = error.message;
   section.errorPlace = placeOf(error.location);
   return section;

@@ -11,6 +11,9 @@ namespace lockstep {
 /// MLIR's parser and walkers recurse, so deeper nesting of brackets is refused.
 constexpr unsigned maxBracketDepth = 256;
 
+/// A function with this attribute only serves a reproducer's RUN line, and is dropped on loading.
+constexpr llvm::StringLiteral driverMark = "lockstep.driver";
+
 /// A part of a file that is parsed by itself.
 struct Section {
   llvm::StringRef text;

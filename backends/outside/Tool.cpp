@@ -1,0 +1,227 @@
+#include "backends/outside/Tool.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
+
+#include <csignal>
+#include <cstring>
+
+using namespace mlir;
+
+namespace lockstep {
+
+struct Tool::Launch {
+  std::string output;
+  std::string log;
+  /// Set if the tool did not come to its end.
+  std::optional<CompileFailure> death;
+};
+
+namespace {
+
+constexpr StringLiteral marker = "// -----";
+/// A deadlock uses no CPU, so wall time is limited too, to this multiple.
+constexpr unsigned wallTimeFactor = 4;
+constexpr int wallTimeStatus = 124;
+/// A shell reports a signal as this and its number.
+constexpr int signalStatus = 128;
+/// A dead tool's output lags behind its work by about this many jobs.
+constexpr size_t unflushedJobs = 3;
+
+class ScratchFile {
+public:
+  ScratchFile() {
+    if (std::error_code error = llvm::sys::fs::createTemporaryFile("lockstep", "mlir", path))
+      llvm::reportFatalUsageError(Twine("cannot create a temporary file: ") + error.message());
+    remover.setFile(path);
+  }
+
+  std::string read() const {
+    auto buffer = llvm::MemoryBuffer::getFile(path);
+    return buffer ? (*buffer)->getBuffer().str() : "";
+  }
+
+  SmallString<64> path;
+
+private:
+  llvm::FileRemover remover;
+};
+
+/// Up to MLIR 21, lines count from the start of a section, which the file's name gives as in
+/// `within split at a.mlir:7 offset `.
+unsigned lineInFile(StringRef file, unsigned line) {
+  unsigned start = 1;
+  if (file.consume_back(" offset "))
+    file.rsplit(':').second.getAsInteger(10, start);
+  return start + line - 1;
+}
+
+/// The pass in a header such as `// -----// IR Dump After CSE Failed (cse) //----- //`, or nothing.
+StringRef dumpedPass(StringRef line) {
+  if (!line.starts_with("// -----// IR Dump "))
+    return "";
+  return line.split(") //---").first.rsplit('(').second;
+}
+
+/// Gives each job that failed its first error, and the pass that was running.
+void readLog(StringRef log, MutableArrayRef<Tool::Answer> answers) {
+  Tool::Answer *current = answers.size() == 1 ? answers.data() : nullptr;
+  for (StringRef line : llvm::split(log, '\n')) {
+    if (StringRef pass = dumpedPass(line); !pass.empty() && current) {
+      current->failure.pass = pass;
+      current = answers.size() == 1 ? current : nullptr;
+    }
+    auto [place, message] = line.split(": error: ");
+    auto [file, number] = place.rsplit(':').first.rsplit(':');
+    unsigned at = 0;
+    if (message.empty() || file.contains("PassPipeline Parser") || number.getAsInteger(10, at))
+      continue;
+    at = lineInFile(file, at);
+    Tool::Answer *after = llvm::partition_point(
+        answers, [&](const Tool::Answer &each) { return each.linesBefore < at; });
+    if (after == answers.begin())
+      continue;
+    current = std::prev(after);
+    if (current->line == 0) {
+      current->line = at - current->linesBefore;
+      current->failure.message = message.rtrim();
+    }
+  }
+}
+
+/// The line of the log that best says what went wrong.
+std::string complaintIn(StringRef log) {
+  for (StringRef line : llvm::split(log, '\n'))
+    for (const char *sign : {"error: ", "LLVM ERROR: ", "Assertion ", "UNREACHABLE "})
+      if (size_t at = line.find(sign); at != StringRef::npos)
+        return line.drop_front(at + (StringRef(sign).contains(':') ? strlen(sign) : 0)).str();
+  return log.contains("IR Dump") || log.contains("Stack dump") ? ""
+                                                               : log.trim().split('\n').first.str();
+}
+
+} // namespace
+
+unsigned Tool::Answer::lineOf(Location location) const {
+  auto place = location->findInstanceOf<FileLineColLoc>();
+  unsigned at = place ? lineInFile(place.getFilename(), place.getLine()) : 0;
+  return at > linesBefore ? at - linesBefore : 0;
+}
+
+/// The shell and `timeout` put the limits on all that a wrapper script starts, and keep Ctrl-C from
+/// it. A symbolized stack trace would take a second.
+Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> input) const {
+  ScratchFile source;
+  ScratchFile output;
+  ScratchFile log;
+  std::string script =
+      llvm::formatv(R"(ulimit -S -t {0}; LLVM_DISABLE_SYMBOLIZATION=1 timeout -k 1 {1} "$@"; exit)",
+                    timeoutSeconds, timeoutSeconds * wallTimeFactor);
+  SmallVector<StringRef, 16> arguments = {"sh", "-c", script, "sh", path};
+  if (input) {
+    std::error_code error;
+    llvm::raw_fd_ostream(source.path, error) << *input;
+    arguments.push_back(source.path);
+  }
+  llvm::append_range(arguments, flags);
+  int status = llvm::sys::ExecuteAndWait("/bin/sh", arguments, std::nullopt,
+                                         {source.path.str(), output.path.str(), log.path.str()});
+  Launch result = {output.read(), log.read()};
+  const char *signal = status > signalStatus ? sigdescr_np(status - signalStatus) : nullptr;
+  if (status == wallTimeStatus || status == signalStatus + SIGXCPU)
+    result.death = {CompileFailure::TimedOut,
+                    "no result within " + std::to_string(timeoutSeconds) + " s"};
+  // A wrapper script can hide the signal, but hardly the trace.
+  else if (signal || StringRef(result.log).contains("Stack dump:"))
+    result.death = {CompileFailure::Crashed, signal ? signal : "it prints a stack dump"};
+  return result;
+}
+
+void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool printsGenericForm) {
+  if (jobs.empty())
+    return;
+  std::vector<std::string> flags = {"--split-input-file",
+                                    "--allow-unregistered-dialect",
+                                    "--mlir-disable-threading",
+                                    "--mlir-print-debuginfo",
+                                    "--mlir-print-op-on-diagnostic=false",
+                                    jobs.size() == 1 ? "--mlir-print-ir-before-all"
+                                                     : "--mlir-print-ir-after-failure"};
+  if (printsGenericForm)
+    flags.emplace_back("--mlir-print-op-generic");
+  for (const std::string &plugin : plugins)
+    flags.push_back("--load-pass-plugin=" + plugin);
+  // Jobs that differ carry their pipelines as crash reproducers do.
+  bool areAlike = llvm::all_of(
+      jobs, [&](const Job &job) { return job.verifies && job.pipeline == jobs[0].pipeline; });
+  flags.push_back(areAlike ? "--pass-pipeline=" + jobs[0].pipeline : "--run-reproducer");
+
+  std::string input;
+  llvm::raw_string_ostream stream(input);
+  unsigned lines = 0;
+  for (auto [job, answer] : llvm::zip(jobs, answers)) {
+    size_t start = input.size();
+    answer = {.linesBefore = lines};
+    // The marker can be in a string, where its first slash has another spelling.
+    llvm::interleave(llvm::split(job.module, marker), stream, "\\2F/ -----");
+    if (!areAlike) {
+      stream << "\n{-# external_resources: {mlir_reproducer: {pipeline: \"";
+      llvm::printEscapedString(job.pipeline, stream);
+      stream << "\", verify_each: " << (job.verifies ? "true" : "false") << "}} #-}";
+    }
+    stream << '\n' << (&job == &jobs.back() ? "" : marker) << '\n';
+    lines += StringRef(input).drop_front(start).count('\n');
+  }
+
+  Launch result = launch(flags, input);
+  readLog(result.log, answers);
+  SmallVector<StringRef> sections;
+  std::string output = "\n" + result.output;
+  StringRef(output).split(sections, "\n" + marker.str());
+  if (jobs.size() == 1) {
+    Answer &answer = answers.front();
+    std::string complaint = complaintIn(result.log);
+    if (result.death) {
+      answer.failure.kind = result.death->kind;
+      answer.failure.message =
+          result.death->message + (complaint.empty() ? "" : " (" + complaint + ")");
+      answer.line = 0;
+      return;
+    }
+    answer.output = sections.front().trim();
+    if (answer.line == 0)
+      answer.failure.message = complaint.empty() ? "it failed without a message" : complaint;
+    return;
+  }
+
+  size_t done = result.death                     ? std::min(sections.size(), jobs.size()) - 1
+                : sections.size() == jobs.size() ? jobs.size()
+                                                 : 0;
+  for (size_t index = 0; index < done; ++index) {
+    answers[index].output = sections[index].trim();
+    if (answers[index].output.empty() && answers[index].line == 0)
+      settle(jobs[index], answers[index], printsGenericForm);
+  }
+  size_t suspects = done == 0 ? jobs.size() / 2 : std::min(jobs.size() - done, unflushedJobs);
+  settle(jobs.slice(done, suspects), answers.slice(done, suspects), printsGenericForm);
+  settle(jobs.drop_front(done + suspects), answers.drop_front(done + suspects), printsGenericForm);
+}
+
+std::vector<Tool::Answer> Tool::run(ArrayRef<Job> jobs, bool printsGenericForm) {
+  std::vector<Answer> answers(jobs.size());
+  settle(jobs, answers, printsGenericForm);
+  return answers;
+}
+
+std::string Tool::version() const {
+  std::string output = launch({"--version"}, std::nullopt).output;
+  for (StringRef line : llvm::split(output, '\n'))
+    if (line.contains("version "))
+      return line.trim().str();
+  return "";
+}
+
+} // namespace lockstep

@@ -1,0 +1,51 @@
+// An `mlir-opt`-like program, which compiles many modules in one launch.
+#pragma once
+
+#include "backends/Compiler.h"
+
+namespace lockstep {
+
+class Tool {
+public:
+  struct Job {
+    std::string module;
+    std::string pipeline;
+    bool verifies = true;
+  };
+
+  struct Answer {
+    /// Empty if the job failed.
+    std::string output;
+    /// A refusal by the verifier is `Declined` too. The pass is empty if none had begun.
+    CompileFailure failure;
+    /// The line of the job's module that the failure is about, or 0.
+    unsigned line = 0;
+    /// The lines before the module in the file that the tool read.
+    unsigned linesBefore = 0;
+
+    /// The line of the job's module that a location in the output stands for, or 0.
+    unsigned lineOf(mlir::Location location) const;
+  };
+
+  Tool(std::string path, std::vector<std::string> plugins, unsigned timeoutSeconds)
+      : path(std::move(path)), plugins(std::move(plugins)), timeoutSeconds(timeoutSeconds) {}
+
+  /// A launch that dies, hangs or leaves a job unaccounted for is split until that job is alone.
+  std::vector<Answer> run(llvm::ArrayRef<Job> jobs, bool printsGenericForm = false);
+
+  /// The line of `--version` that names one; empty if there is none.
+  std::string version() const;
+
+private:
+  struct Launch;
+
+  Launch launch(llvm::ArrayRef<std::string> flags, std::optional<llvm::StringRef> input) const;
+  void settle(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
+              bool printsGenericForm);
+
+  std::string path;
+  std::vector<std::string> plugins;
+  unsigned timeoutSeconds;
+};
+
+} // namespace lockstep

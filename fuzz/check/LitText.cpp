@@ -1,0 +1,52 @@
+#include "fuzz/check/LitText.h"
+
+#include "backends/Context.h"
+#include "reference/Values.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using llvm::StringRef;
+
+namespace lockstep {
+
+std::string shellQuoted(StringRef word) {
+  auto isPlain = [](char each) { return llvm::isAlnum(each) || StringRef("/._-").contains(each); };
+  if (!word.empty() && llvm::all_of(word, isPlain))
+    return word.str();
+  std::string text = "'";
+  for (char each : word) {
+    // Quoted for a shell, and with lit's own escape.
+    if (each == '\'' || each == '%')
+      text += each == '%' ? "%%" : "'\\''";
+    else
+      text += llvm::isSpace(each) ? ' ' : each;
+  }
+  return text + "'";
+}
+
+std::string commented(StringRef text) {
+  std::string comments;
+  for (StringRef line : llvm::split(text.rtrim(), '\n')) {
+    std::string safe = "// ";
+    for (char each : line) {
+      // Every directive is in capitals and ends in a colon.
+      if (each == ':' && llvm::all_of(StringRef(safe).take_back(3), llvm::isUpper))
+        safe += ' ';
+      safe += each == '\r' ? ' ' : each;
+    }
+    comments += StringRef(safe).rtrim().str() + "\n";
+  }
+  return comments;
+}
+
+std::string printable(mlir::ModuleOp module) {
+  std::string text = toText(module);
+  if (llvm::errorToBool(parseModule(text, module.getContext()).takeError())) {
+    text.clear();
+    llvm::raw_string_ostream stream(text);
+    module.print(stream, mlir::OpPrintingFlags().printGenericOpForm());
+  }
+  return StringRef(text).rtrim().str() + "\n";
+}
+
+} // namespace lockstep

@@ -1,0 +1,195 @@
+#include "fuzz/reproducer/Witness.h"
+
+#include "backends/Pipeline.h"
+#include "fuzz/Presets.h"
+#include "fuzz/check/LitText.h"
+#include "fuzz/check/TestFile.h"
+#include "fuzz/reproducer/Driver.h"
+#include "oracles/Explain.h"
+#include "reference/Values.h"
+
+#include "llvm/ADT/ScopeExit.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// While it lives, the worker's time limit runs.
+auto timed(BackendKind kind) {
+  Worker::enterBackend(backendNames[kind]);
+  return llvm::scope_exit([] { Worker::enterBackend(""); });
+}
+
+/// `pipeline`, with upstream's passes in place of ours.
+std::vector<Stage> stockStagesOf(StringRef pipeline) {
+  std::vector<Stage> stages;
+  for (const Stage &stage : llvm::cantFail(parseStages(pipeline))) {
+    const Preset *preset =
+        llvm::find_if(presets(), [&](const Preset &each) { return each.ours == stage.pass; });
+    if (preset == presets().end())
+      stages.push_back(stage);
+    else
+      llvm::append_range(stages, llvm::cantFail(parseStages(preset->upstream)));
+  }
+  return stages;
+}
+
+/// The function for the driver to call. If the pipeline changes widths at the boundary, that is a
+/// copy wrapped in words, and the original is left for `symbol-dce` to remove.
+FunctionOpInterface calleeIn(const Program &program, const Lowered &lowered) {
+  FunctionOpInterface original = program.function();
+  if (!lowered.wrapped)
+    return original;
+  OpBuilder builder(original.getContext());
+  builder.setInsertionPointAfter(original);
+  auto copy = cast<FunctionOpInterface>(builder.clone(*lowered.wrapped->function()));
+  copy.setName(program.name + "_on_words");
+  copy.removeArgAttrsAttr();
+  copy->setAttr(driverMark, builder.getUnitAttr());
+  original.setPrivate();
+  return copy;
+}
+
+} // namespace
+
+Witness::Witness(MLIRContext *context, const Toolchain &toolchain)
+    : context(context), toolchain(toolchain), compiler(makeCompiler(context, toolchain)),
+      stock(makeLinkedCompiler(context)), lowerer(makeCompiler(context, toolchain)) {}
+
+llvm::Expected<Facts> Witness::answer(Question question, const Task &task) {
+  switch (question) {
+  case Question::Lowered:
+    return lowered(task);
+  case Question::Driver:
+    return driver(task);
+  case Question::Shader:
+    return shader(task);
+  case Question::Version:
+    return Facts{{"version", compiler->version()}};
+  }
+  llvm_unreachable("unknown question");
+}
+
+llvm::Expected<Facts> Witness::lowered(const Task &task) {
+  Program program = task.program->clone();
+  std::optional<CompileFailure> failure = compiler->compile(program.module, task.pipeline);
+  if (failure && failure->kind != CompileFailure::InvalidIR)
+    return llvm::createStringError(failure->message);
+  return Facts{{"ir", toText(*program.module)}, {"failure", failure ? failure->message : ""}};
+}
+
+llvm::Expected<std::pair<Lowered, Expectation>> Witness::evaluate(const Task &task) {
+  const Program &written = *task.program;
+  auto result = lowerer.lower(written, Census(*written.module), task.pipeline);
+  if (auto *failure = std::get_if<CompileFailure>(&result))
+    return llvm::createStringError(failure->message);
+  Lowered lowered = std::get<Lowered>(std::move(result));
+  auto inputs = task.inputs(written.function(), Layout(lowered.environment.indexWidth));
+  if (!inputs)
+    return inputs.takeError();
+  auto expectation = expect((lowered.wrapped ? *lowered.wrapped : written).function(),
+                            written.function(), lowered.environment, **inputs);
+  if (!expectation)
+    return expectation.takeError();
+  expectation->signature.indexWidth = lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
+  return std::pair(std::move(lowered), std::move(*expectation));
+}
+
+llvm::Expected<Rows> Witness::runOnCpu(ModuleOp module, const Signature &signature,
+                                       const Rows &inputs) {
+  auto guard = timed(Cpu);
+  Prepared prepared = cpu->prepare(module, signature);
+  if (auto *failure = std::get_if<CompileFailure>(&prepared))
+    return llvm::createStringError("the lowered code does not run on a CPU: " + failure->message);
+  Executable *executable = std::get<0>(prepared).get();
+  if (llvm::Error error = cpu->link(executable))
+    return error;
+  return executable->run(inputs);
+}
+
+llvm::Expected<Facts> Witness::driver(const Task &task) {
+  if (!cpu)
+    if (llvm::Error error = makeCpuBackend(context, /*optimize=*/false).moveInto(cpu))
+      return error;
+  auto evaluated = evaluate(task);
+  if (!evaluated)
+    return evaluated.takeError();
+  auto &[lowered, expectation] = *evaluated;
+  const Signature &signature = expectation.signature;
+
+  // Code that is undefined or endless must not run here.
+  std::optional<Execution> interpreted = llvm::expectedToOptional(
+      interpret(lowered.program.function(), expectation, lowered.isVulkanCode));
+  Mismatch mismatch = interpreted ? interpreted->mismatch.value_or(Mismatch()) : Mismatch();
+  bool isEndless = mismatch.timedOut;
+  if (!mismatch.failure.empty() && !isEndless)
+    return llvm::createStringError("the lowered code gives " + mismatch.failure);
+  if (!isEndless) {
+    Execution execution = {.kind = Cpu, .rows = {0}};
+    Rows input;
+    input.append(expectation.inputs[0]);
+    if (llvm::Error error =
+            runOnCpu(*lowered.program.module, signature, input).moveInto(execution.results))
+      return error;
+    compare(execution, expectation, [&](size_t) { return expectation.allowed[0]; });
+    if (!execution.mismatch)
+      return llvm::createStringError("a CPU gives an allowed result for this input");
+    mismatch = *execution.mismatch;
+  }
+
+  Program program = task.program->clone();
+  // No pass removes this attribute, and `mlir-runner` cannot parse it.
+  program.module.get()->removeAttr("tosa.target_env");
+  Driver driver = addDriver(calleeIn(program, lowered), expectation, mismatch.element);
+  Facts facts = {{"module", printable(*program.module)},
+                 {"name", driver.name},
+                 {"type", toText(driver.type)},
+                 {"right", std::to_string(driver.right)},
+                 {"meaning", driver.meaning},
+                 {"allowed", describeAt(expectation.allowed[0], mismatch.element, expectation)}};
+
+  // Do what the RUN line will do.
+  if (std::optional<CompileFailure> failure = compiler->compile(program.module, task.pipeline))
+    return llvm::createStringError("the pipeline does not take a driver: " + failure->message);
+  std::vector<Stage> stages = stockStagesOf(cpu->finishingPipeline(*program.module, signature));
+  if (lowered.wrapped)
+    stages.insert(stages.begin(), {.pass = "symbol-dce"});
+  facts["finishing"] = toPipeline(stages);
+  if (std::optional<CompileFailure> failure = stock->compile(program.module, facts["finishing"]))
+    return llvm::createStringError(failure->pass + " cannot finish the code: " + failure->message);
+  if (!Census(*program.module).hasOnly({"builtin", "llvm"}) ||
+      !program.module->lookupSymbol(driver.name))
+    return llvm::createStringError("MLIR's passes do not take the code all the way to LLVM");
+  facts["library"] = program.module->lookupSymbol("memrefCopy") ? "yes" : "";
+  if (isEndless)
+    return facts;
+  Rows nothing;
+  nothing.append({});
+  llvm::Expected<Rows> shown = runOnCpu(*program.module, {driver.name, {}, {driver.type}}, nothing);
+  if (!shown)
+    return shown.takeError();
+  if (llvm::SignExtend64((*shown)[0][0].word, driver.type.getWidth()) == driver.right)
+    return llvm::createStringError("finished by MLIR's passes, the code gives an allowed result");
+  return facts;
+}
+
+llvm::Expected<Facts> Witness::shader(const Task &task) {
+  auto evaluated = evaluate(task);
+  if (!evaluated)
+    return evaluated.takeError();
+  auto &[lowered, expectation] = *evaluated;
+  auto guard = timed(Vulkan);
+  if (!vulkan)
+    if (llvm::Error error = makeVulkanBackend(context, toolchain.device).moveInto(vulkan))
+      return error;
+  // If the lowered code is LLVM already, the device runs the SPIR-V source.
+  bool isLowered = !Census(*lowered.program.module).has("llvm");
+  std::string assembly =
+      vulkan->listing(*(isLowered ? lowered.program : *task.program).module, expectation.signature);
+  if (assembly.empty())
+    return llvm::createStringError("the program makes no shader");
+  return Facts{{"assembly", assembly}};
+}
+
+} // namespace lockstep
