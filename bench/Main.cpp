@@ -43,10 +43,11 @@ void timeCampaigns() {
   for (auto [lowering, backends] : campaigns) {
     double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);
     for (const char *implementation : {"upstream", "lockstep"}) {
+      std::string folder = scratchPath(formatv("{0}-{1}", lowering, implementation).str());
       auto [usage, summary] =
           launchLockstep({"fuzz", "--lowering", lowering, "--backend", backends, "--impl",
                           implementation, "--jobs=1", formatv("--time={0}", seconds.getValue()),
-                          formatv("--seed={0}", seed.getValue()), "--out", scratchPath("out")});
+                          formatv("--seed={0}", seed.getValue()), "--out", folder});
       double programs = *summary.getNumber("programs");
       double each = usage.cpuSeconds / (programs - *summary.getNumber("unsupported"));
       print(formatv("| {0} | {1} | {2} | {3:F0} | {4:F1} | {5:F2} | {6:F0}× | {7}× |", lowering,

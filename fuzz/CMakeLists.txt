@@ -1,4 +1,5 @@
 lockstep_library(LockstepFuzz
+  Coverage.cpp
   EdgeValues.cpp
   InputSearch.cpp
   Literals.cpp
@@ -10,7 +11,11 @@ lockstep_library(LockstepFuzz
   Steering.cpp
   campaign/Batch.cpp
   campaign/Campaign.cpp
+  campaign/Folder.cpp
+  campaign/History.cpp
+  campaign/Journal.cpp
   campaign/Knowledge.cpp
+  campaign/Records.cpp
   campaign/Reducer.cpp
   campaign/ReductionSteps.cpp
   check/Check.cpp
@@ -34,6 +39,10 @@ lockstep_library(LockstepFuzz
   generators/tosa/TensorOps.cpp
   generators/tosa/Tensors.cpp
   generators/tosa/Tosa.cpp
+  report/Charts.cpp
+  report/CoverageMap.cpp
+  report/Overview.cpp
+  report/Render.cpp
   reproducer/BugReport.cpp
   reproducer/Driver.cpp
   reproducer/LitTest.cpp
@@ -42,3 +51,10 @@ lockstep_library(LockstepFuzz
   USES LockstepOracles)
 set_source_files_properties(reproducer/BugReport.cpp PROPERTIES
   COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+
+file(READ report/page.html PAGE)
+file(READ report/summary.md SUMMARY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/page.html report/summary.md)
+configure_file(report/Templates.inc.in Templates.inc @ONLY)
+set_source_files_properties(report/Render.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -17,6 +17,7 @@ public:
   }
 
   RemoteJudge &front() { return judges.front(); }
+  size_t size() const { return judges.size(); }
 
   /// Calls `work` once with each judge, all at the same time, and `meanwhile` on this thread.
   void run(llvm::function_ref<void(RemoteJudge &)> work,

@@ -150,6 +150,9 @@ private:
     for (const std::vector<int> &features : read<std::vector<std::vector<int>>>(request, "avoided"))
       avoided.emplace_back(features.begin(), features.end());
     auto first = read<uint64_t>(request, "first");
+    sequence.scripts.clear();
+    for (auto [offset, hex] : llvm::enumerate(*request.getArray("scripts")))
+      sequence.scripts[first + offset] = llvm::fromHex(*hex.getAsString());
     std::vector<Sequence::Item> items;
     for (uint64_t index = first, end = first + read<uint64_t>(request, "count"); index < end;
          ++index)
@@ -165,10 +168,12 @@ private:
     }
 
     Tally tally;
+    CoverageCounter coverage;
     json::Array failures;
     std::vector<llvm::DenseMap<Feature, uint32_t>> converted(avoided.size());
     for (auto [offset, outcome] : llvm::enumerate(judge->judge(tasks))) {
       tally += outcome.tally;
+      coverage.add(items[offset].preset->name, items[offset].program, outcome);
       if (outcome.verdict != Verdict::Ok)
         failures.push_back(json::Object{{"index", first + offset}, {"outcome", outcome}});
       noteConverted(items[offset].program, outcome, converted[(first + offset) % converted.size()]);
@@ -180,8 +185,10 @@ private:
         pairs.push_back(uint64_t(feature) << 32 | count);
       counts.push_back(std::move(pairs));
     }
-    return json::Object{
-        {"tally", tally}, {"failures", std::move(failures)}, {"converted", std::move(counts)}};
+    return json::Object{{"tally", tally},
+                        {"failures", std::move(failures)},
+                        {"converted", std::move(counts)},
+                        {"coverage", coverage.finish()}};
   }
 
   /// A conversion works in order, so the ops before one that it declines count as converted too.
@@ -275,7 +282,8 @@ std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) {
 }
 
 BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
-                                        ArrayRef<FeatureSet> avoided, const Backends &backends) {
+                                        ArrayRef<FeatureSet> avoided, const Backends &backends,
+                                        const Scripts &scripts) {
   BatchReport report;
   report.converted.resize(lowerings);
   json::Array features;
@@ -284,7 +292,11 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
   divide(
       first, count,
       [&](uint64_t from, uint64_t size) {
+        json::Array hexes;
+        for (uint64_t index = from; index < from + size && !scripts.empty(); ++index)
+          hexes.push_back(llvm::toHex(scripts.at(index)));
         return json::Object{{"kind", "generate"},
+                            {"scripts", std::move(hexes)},
                             {"first", from},
                             {"count", size},
                             {"avoided", json::Array(features)},
@@ -292,6 +304,7 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
       },
       [&](const json::Object &reply) {
         report.tally += read<Tally>(reply, "tally");
+        report.coverage += read<Coverage>(reply, "coverage");
         for (const json::Value &failure : *reply.getArray("failures"))
           report.failures.push_back({read<uint64_t>(*failure.getAsObject(), "index"),
                                      read<Outcome>(*failure.getAsObject(), "outcome")});

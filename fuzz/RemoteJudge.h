@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/Worker.h"
+#include "fuzz/Coverage.h"
 #include "fuzz/Sequence.h"
 #include "fuzz/reproducer/Witness.h"
 #include "oracles/Judge.h"
@@ -35,6 +36,7 @@ struct BatchReport {
   std::vector<Failure> failures;
   /// For each lowering, how many programs with each feature the pipeline converted.
   std::vector<llvm::DenseMap<Feature, uint32_t>> converted;
+  Coverage coverage;
 };
 
 /// Everything that the code under test does to the worker comes back as an outcome. Make all
@@ -46,9 +48,10 @@ public:
 
   std::vector<Outcome> judge(llvm::ArrayRef<Case> cases);
 
-  /// Generates the programs in the worker. `avoided` has a set for each lowering.
+  /// Generates the programs in the worker. `avoided` has a set for each lowering, and `scripts` are
+  /// as in `Sequence`.
   BatchReport judgeGenerated(uint64_t first, uint64_t count, llvm::ArrayRef<FeatureSet> avoided,
-                             const Backends &backends);
+                             const Backends &backends, const Scripts &scripts = {});
 
   /// The results of the case's first input on `backend`, as in `printResults`.
   llvm::Expected<std::vector<std::string>> run(const Case &item, BackendKind backend);

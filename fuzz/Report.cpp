@@ -6,6 +6,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
+#include <unistd.h>
+
 using llvm::StringRef;
 namespace json = llvm::json;
 
@@ -15,6 +17,7 @@ namespace {
 constexpr size_t shownReasons = 5;
 /// A campaign can meet any number of distinct messages.
 constexpr size_t maxReasons = 1000;
+constexpr StringRef draftMark = ".lockstep-draft";
 
 double share(uint64_t part, uint64_t whole) { return whole ? double(part) / double(whole) : 0; }
 
@@ -71,6 +74,7 @@ void Summary::countIfUnsupported(const Outcome &outcome) {
 
 Summary &Summary::operator+=(const Summary &other) {
   tally += other.tally;
+  coverage += other.coverage;
   for (const auto &[reason, programs] : other.reasons)
     count(reason, programs);
   return *this;
@@ -81,23 +85,38 @@ void Summary::count(const std::string &reason, uint64_t programs) {
       programs;
 }
 
-llvm::Error writeFile(StringRef path, StringRef text) {
+llvm::Error writeFile(StringRef path, StringRef text, Durability durability) {
   // Standard output, a pipe or a device cannot be replaced by renaming.
   bool isInPlace =
       path == "-" || (llvm::sys::fs::exists(path) && !llvm::sys::fs::is_regular_file(path));
-  std::string draft =
-      isInPlace ? path.str()
-                : path.str() + ".tmp" + std::to_string(llvm::sys::Process::getProcessId());
+  std::string draft = path.str();
+  if (!isInPlace)
+    draft += draftMark.str() + std::to_string(llvm::sys::Process::getProcessId());
+  int descriptor = STDOUT_FILENO;
   std::error_code error;
-  llvm::raw_fd_ostream out(draft, error);
+  if (path != "-")
+    error = llvm::sys::fs::openFileForWrite(draft, descriptor);
   if (!error) {
+    llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false);
     (out << text).flush();
     error = out.error();
     out.clear_error();
+    if (!error && !isInPlace && durability == Durability::Synced && fsync(descriptor) != 0)
+      error = llvm::errnoAsErrorCode();
+    // A network file system may report a full disk only now.
+    if (path != "-" && close(descriptor) != 0 && !error)
+      error = llvm::errnoAsErrorCode();
   }
-  if (!isInPlace && (error || (error = llvm::sys::fs::rename(draft, path))))
-    (void)llvm::sys::fs::remove(draft);
+  if (!isInPlace && !error)
+    error = llvm::sys::fs::rename(draft, path);
+  if (!isInPlace && error)
+    std::ignore = llvm::sys::fs::remove(draft);
   return error ? llvm::createFileError(path, error) : llvm::Error::success();
+}
+
+bool isDraft(StringRef path) {
+  StringRef stem = path.rtrim("0123456789");
+  return stem != path && stem.ends_with(draftMark);
 }
 
 std::string grouped(uint64_t number) { return llvm::formatv("{0:N}", number); }
@@ -166,6 +185,15 @@ void printDiagnostic(const Result &result, llvm::raw_ostream &out) {
   out << details(outcome, result.argumentNames, "  ");
 }
 
+std::vector<std::pair<std::string, uint64_t>> rankReasons(const Summary &summary) {
+  std::vector<std::pair<std::string, uint64_t>> reasons(summary.reasons.begin(),
+                                                        summary.reasons.end());
+  llvm::sort(reasons, [](const auto &a, const auto &b) {
+    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+  });
+  return reasons;
+}
+
 void printSummary(const Summary &summary, llvm::raw_ostream &out) {
   const Tally &tally = summary.tally;
   out << llvm::formatv(
@@ -174,11 +202,7 @@ void printSummary(const Summary &summary, llvm::raw_ostream &out) {
       grouped(tally.checks), grouped(tally.checksByBackend[Interp]),
       grouped(tally.checksByBackend[Cpu]), grouped(tally.checksByBackend[Vulkan]),
       share(tally.defined, tally.inputs), share(tally.constrained, tally.elements));
-  std::vector<std::pair<std::string, uint64_t>> reasons(summary.reasons.begin(),
-                                                        summary.reasons.end());
-  llvm::sort(reasons, [](const auto &a, const auto &b) {
-    return std::tie(b.second, a.first) < std::tie(a.second, b.first);
-  });
+  std::vector<std::pair<std::string, uint64_t>> reasons = rankReasons(summary);
   for (const auto &[reason, count] : llvm::ArrayRef(reasons).take_front(shownReasons))
     out << llvm::formatv("  {0} unsupported: {1}\n", grouped(count), reason);
   if (reasons.size() > shownReasons)

@@ -1,7 +1,7 @@
 // Results for people and for machines.
 #pragma once
 
-#include "oracles/Outcome.h"
+#include "fuzz/Coverage.h"
 
 #include <map>
 
@@ -23,6 +23,8 @@ struct Result {
   std::string id;
   std::string reproducer;
   uint64_t hits = 0;
+  /// The `typeNameOf` the op at fault.
+  std::string type;
 };
 
 class Summary {
@@ -33,6 +35,7 @@ public:
   Tally tally;
   /// How many programs were unsupported for each reason.
   std::map<std::string, uint64_t> reasons;
+  Coverage coverage;
 
   /// Counts a program as unsupported if `outcome` says so.
   void countIfUnsupported(const Outcome &outcome);
@@ -52,14 +55,24 @@ std::string details(const Outcome &outcome, llvm::ArrayRef<std::string> argument
 /// Prints a result that is not `ok` as a compiler would.
 void printDiagnostic(const Result &result, llvm::raw_ostream &out);
 
+/// The reasons for `unsupported` with their counts, the most frequent first.
+std::vector<std::pair<std::string, uint64_t>> rankReasons(const Summary &summary);
+
 /// Prints how much was compared, and the main reasons for what was not.
 void printSummary(const Summary &summary, llvm::raw_ostream &out);
 
 /// The document that `--json` writes.
 llvm::json::Object toDocument(const Summary &summary, llvm::ArrayRef<Result> results);
 
+/// A file that is `Synced` is whole or absent even after the machine loses power.
+enum class Durability { Cached, Synced };
+
 /// Writes `text` to `path`, whole or not at all. `-` is standard output.
-llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text);
+llvm::Error writeFile(llvm::StringRef path, llvm::StringRef text,
+                      Durability durability = Durability::Cached);
+
+/// Whether `path` is named as `writeFile` names a file that it has yet to finish.
+bool isDraft(llvm::StringRef path);
 
 /// `1234567` as `1,234,567`.
 std::string grouped(uint64_t number);

@@ -3,7 +3,21 @@
 
 #include "fuzz/Presets.h"
 
+#include <map>
+
 namespace lockstep {
+
+/// One of `count` disjoint parts of a sequence. A round is one program of each lowering, and the
+/// shards take turns at rounds.
+struct Shard {
+  uint64_t index = 0;
+  uint64_t count = 1;
+
+  bool operator==(const Shard &) const = default;
+};
+
+/// By index, bytes that give a program's choices in place of the seed.
+using Scripts = std::map<uint64_t, std::string>;
 
 struct Sequence {
   struct Item {
@@ -20,9 +34,16 @@ struct Sequence {
   /// Depends on nothing but the sequence, `index` and what is `avoided` for that lowering.
   Item at(uint64_t index, const FeatureSet &avoided, mlir::MLIRContext *context) const;
 
+  /// The number that this shard's program `index` has in the whole sequence.
+  uint64_t numberOf(uint64_t index) const;
+  /// How many programs with a lower number than `number` are this shard's.
+  uint64_t countBefore(uint64_t number) const;
+
   uint64_t seed = 0;
   std::vector<const Preset *> lowerings;
   PipelineChoice pipelines;
+  Shard shard;
+  Scripts scripts;
 };
 
 /// The text of a file that `lockstep check` and `mlir-opt` both take: `comment`, a RUN line and the

@@ -20,7 +20,8 @@ constexpr unsigned featuresPerRetry = 12;
 Feature hashOf(uint64_t a, uint64_t b) { return Feature(Choices::derive(a, b) >> 33); }
 Feature hashOf(StringRef name) { return hashOf(llvm::xxh3_64bits(name), 0); }
 
-/// The type that an op works on: not a condition's or a pointer's, if it has others.
+} // namespace
+
 Type subjectOf(Operation *op) {
   Type fallback = NoneType::get(op->getContext());
   if (op->getNumRegions() > 0)
@@ -33,8 +34,6 @@ Type subjectOf(Operation *op) {
   }
   return op->getNumOperands() == 0 && op->getNumResults() ? op->getResult(0).getType() : fallback;
 }
-
-} // namespace
 
 Target::Target(Operation *scope) {
   spirv::TargetEnvAttr environment = spirv::lookupTargetEnv(scope);

@@ -25,6 +25,9 @@ struct Features {
   std::array<Feature, 6> all() const { return {op, types[0], types[1], types[2], kind, opOnTypes}; }
 };
 
+/// The type that an op works on: not a condition's or a pointer's, if it has others.
+mlir::Type subjectOf(mlir::Operation *op);
+
 /// Which scalar types a module's target has.
 class Target {
 public:

@@ -65,7 +65,8 @@ Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering,
            .pipeline = failure.pipeline,
            .outcome = outcome,
            .ops = opNamesOf(failure.program),
-           .id = idOf(preset, outcome, root, target)},
+           .id = idOf(preset, outcome, root, target),
+           .type = typeNameOf(root)},
           makeReproducer(failure.program, failure.pipeline, outcome, judge)};
 }
 
@@ -74,9 +75,11 @@ Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering,
 Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
                const Knowledge &knowledge, RemoteJudge &judge, MLIRContext *context,
                function_ref<bool()> isCancelled) {
-  BatchReport report = judge.judgeGenerated(first, count, knowledge.avoided, options.backends);
+  BatchReport report = judge.judgeGenerated(first, count, knowledge.avoided, options.backends,
+                                            options.sequence.scripts);
   Batch batch = {Summary(report.tally), std::move(report.converted)};
   batch.summary.tally.programs = count;
+  batch.summary.coverage = std::move(report.coverage);
   Knowledge local = {.findings = knowledge.findings};
   for (auto &[index, outcome] : report.failures) {
     size_t lowering = index % knowledge.avoided.size();

@@ -2,8 +2,7 @@
 
 #include "backends/Context.h"
 #include "fuzz/campaign/Batch.h"
-
-#include "llvm/Support/FileSystem.h"
+#include "fuzz/campaign/Journal.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -20,6 +19,8 @@ constexpr uint64_t maxLag = 512;
 constexpr uint64_t batchesPerContext = 256;
 /// How long a reduction may go on after the time is up.
 constexpr std::chrono::seconds grace(2);
+/// A run that is killed loses at most this much of its totals, and none of its findings.
+constexpr std::chrono::seconds betweenCheckpoints(2);
 
 /// Batch `number` is steered by exactly this many earlier ones, whichever judge runs it and when.
 /// That makes a campaign repeatable, and still lets the batches in between run at the same time.
@@ -27,11 +28,17 @@ uint64_t batchesBehind(uint64_t number) { return number - std::min((number + 2) 
 
 class Campaign {
 public:
-  Campaign(const CampaignOptions &options, const std::atomic<bool> &stop)
-      : options(options), stop(stop), declines(options.sequence.lowerings.size()) {
+  Campaign(const CampaignOptions &options, Folder &folder, size_t jobs,
+           const std::atomic<bool> &stop)
+      : options(options), stop(stop), journal(folder, options.sequence, options.first),
+        declines(options.sequence.lowerings.size()) {
+    journal.run.engine = "random";
+    journal.run.jobs = jobs;
     latest.avoided.resize(declines.size());
     latest.findings.resize(declines.size());
+    resume(folder.history());
     history.emplace(0, std::make_shared<Knowledge>(latest));
+    checkpoint();
   }
 
   void work(RemoteJudge &judge) {
@@ -39,9 +46,9 @@ public:
     std::unique_lock lock(mutex);
     for (uint64_t done = 0; !isOver(); ++done) {
       uint64_t number = started++;
-      uint64_t first = programs;
+      uint64_t first = next;
       uint64_t count = declines.size() * std::min(4 + number / 2, maxProgramsPerLowering);
-      programs += count = std::min(count, options.programs.value_or(UINT64_MAX) - first);
+      next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });
       std::shared_ptr<const Knowledge> knowledge =
           std::prev(history.upper_bound(batchesBehind(number)))->second;
@@ -56,8 +63,8 @@ public:
       lock.lock();
 
       finished.emplace(number, std::move(batch));
-      while (auto next = finished.extract(merged))
-        merge(std::move(next.mapped()));
+      while (auto ready = finished.extract(merged))
+        merge(std::move(ready.mapped()));
       changed.notify_all();
     }
   }
@@ -68,6 +75,8 @@ public:
       isDone = changed.wait_for(lock, std::chrono::milliseconds(200),
                                 [&] { return isOver() && merged == started; });
       report.elapsed = Clock::now() - start;
+      if (isDone || report.elapsed > checkpointed + betweenCheckpoints)
+        checkpoint();
       observe(report);
     }
   }
@@ -80,16 +89,49 @@ public:
 
 private:
   bool isOver() const {
-    return stop || !error.empty() || programs == options.programs ||
+    return stop || !error.empty() || next == end ||
            (options.time && Clock::now() > start + *options.time);
+  }
+
+  void resume(const History &past) {
+    report.findings = past.results();
+    report.inherited = report.findings.size();
+    for (auto [position, result] : llvm::enumerate(report.findings))
+      positions.emplace(result.id, position);
+    if (!options.learns)
+      return;
+    // One conversion outweighs this, so a pipeline that has learned an op since gets it again.
+    for (auto [preset, counts] : llvm::zip(options.sequence.lowerings, declines))
+      for (uint64_t feature : past.lastDeclined(preset->name))
+        counts.addDeclined(Feature(feature) & INT32_MAX);
+    for (auto [counts, avoided] : llvm::zip(declines, latest.avoided))
+      avoided = counts.declined();
+  }
+
+  /// After a failure the run's record stays behind, so that the next run meets the same programs.
+  void checkpoint() {
+    if (!error.empty())
+      return;
+    checkpointed = report.elapsed;
+    RunRecord &run = journal.run;
+    run.summary = report.summary;
+    uint64_t index = begin + report.summary.tally.programs;
+    run.next = index == end ? options.first + *options.programs : options.sequence.numberOf(index);
+    for (auto [name, counts] : llvm::zip(run.lowerings, declines)) {
+      FeatureSet declined = counts.declined();
+      run.declined[name].assign(declined.begin(), declined.end());
+    }
+    error = llvm::toString(journal.checkpoint(report.elapsed.count()));
   }
 
   void merge(Batch batch) {
     report.summary += batch.summary;
     for (Batch::Finding &finding : batch.findings)
       add(std::move(finding));
-    for (const std::string &id : batch.hits)
+    for (const std::string &id : batch.hits) {
       ++report.findings[positions.at(id)].hits;
+      ++journal.run.hits[id];
+    }
 
     for (const auto &[lowering, feature] : batch.declined)
       declines[lowering].addDeclined(feature);
@@ -101,7 +143,7 @@ private:
         avoided.insert(key.first);
     }
     ++merged;
-    if (latest != *history.rbegin()->second)
+    if (options.learns && latest != *history.rbegin()->second)
       history.emplace(merged, std::make_shared<Knowledge>(latest));
     // Batches that have yet to start look back no further than the oldest one that still runs.
     history.erase(history.begin(), std::prev(history.upper_bound(batchesBehind(merged))));
@@ -112,28 +154,29 @@ private:
     latest.addFinding(finding.lowering, finding.kind, result.outcome, result.id);
     if (!positions.try_emplace(result.id, report.findings.size()).second)
       return;
-    std::string folder = options.folder + "/findings";
-    result.file = result.reproducer = folder + "/" + result.id + ".mlir";
-    llvm::Error failure = llvm::errorCodeToError(llvm::sys::fs::create_directories(folder));
-    for (const ReproducerFile &file : finding.files)
-      if (!failure)
-        failure = writeFile(folder + "/" + result.id + file.suffix, file.text);
-    if (failure)
-      error = "cannot save a finding in " + folder + ": " + llvm::toString(std::move(failure)) +
-              "\n" + finding.files.front().text;
+    if (llvm::Error failure = journal.save(result, finding.files))
+      error += llvm::toString(std::move(failure));
     report.findings.push_back(std::move(result));
   }
 
   const CampaignOptions &options;
   const std::atomic<bool> &stop;
   const Clock::time_point start = Clock::now();
+  /// The indices of the shard's programs.
+  const uint64_t begin = options.sequence.countBefore(options.first);
+  const uint64_t end =
+      options.programs
+          ? options.sequence.countBefore(llvm::SaturatingAdd(options.first, *options.programs))
+          : UINT64_MAX;
+  Journal journal;
+  std::chrono::duration<double> checkpointed{};
 
   std::mutex mutex;
   std::condition_variable changed;
   /// Batches are numbered, and merged in order.
   uint64_t started = 0;
   uint64_t merged = 0;
-  uint64_t programs = 0;
+  uint64_t next = begin;
   std::map<uint64_t, Batch> finished;
 
   std::vector<DeclineCounts> declines;
@@ -149,9 +192,10 @@ private:
 } // namespace
 
 llvm::Expected<CampaignReport>
-runCampaign(const CampaignOptions &options, JudgePool &judges, const std::atomic<bool> &stop,
+runCampaign(const CampaignOptions &options, Folder &folder, JudgePool &judges,
+            const std::atomic<bool> &stop,
             llvm::function_ref<void(const CampaignReport &)> observe) {
-  Campaign campaign(options, stop);
+  Campaign campaign(options, folder, judges.size(), stop);
   judges.run([&](RemoteJudge &judge) { campaign.work(judge); }, [&] { campaign.watch(observe); });
   return campaign.finish();
 }

@@ -4,6 +4,7 @@ lockstep_executable(lockstep
   Flags.cpp
   FuzzCommand.cpp
   Main.cpp
+  ReportCommand.cpp
   RunCommand.cpp
   USES LockstepFuzz)
 target_compile_definitions(lockstep PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")

@@ -19,11 +19,11 @@ struct SharedFlags {
   Commands &all = commands();
   cl::SubCommandGroup judging = {&all.check, &all.run, &all.fuzz};
   cl::SubCommandGroup lowering = {&all.check, &all.run, &all.fuzz, &all.gen};
-  cl::SubCommandGroup every = {&all.check, &all.run, &all.fuzz, &all.gen, &all.doctor};
+  cl::SubCommandGroup every = {&all.check, &all.run, &all.fuzz, &all.gen, &all.report, &all.doctor};
   cl::SubCommandGroup running = {&all.check, &all.run, &all.fuzz, &all.doctor};
   cl::SubCommandGroup files = {&all.check, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.fuzz, &all.gen};
-  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen};
+  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report};
   cl::cat category{all.category};
 
   cl::list<std::string> lowerings{
@@ -78,7 +78,7 @@ struct SharedFlags {
   cl::list<std::string> inputs{"input", cl::value_desc("literal|@file.npy"), cl::sub(files),
                                category, cl::desc("The value of the next argument; once for each")};
   cl::opt<std::string> out{"out", cl::value_desc("folder"), cl::sub(writing), category,
-                           cl::desc("Where programs, findings or .npy results go")};
+                           cl::desc("Where programs, a campaign, a report or .npy results go")};
   cl::opt<std::string> json{"json", cl::value_desc("file"), cl::sub(every), category,
                             cl::desc("Write the results as JSON; - is standard output")};
 };
@@ -172,7 +172,8 @@ llvm::Expected<Settings> readSettings() {
       return error;
   // Find out now, and not after an hour, that the results cannot be saved.
   if (!settings.out.empty() || commands().fuzz)
-    if (std::error_code error = llvm::sys::fs::create_directories(settings.folder()))
+    if (std::error_code error = llvm::sys::fs::create_directories(
+            settings.folder(), /*IgnoreExisting=*/true, llvm::sys::fs::all_all))
       return llvm::createStringError("--out: cannot create '" + settings.folder() +
                                      "': " + error.message());
   if (!settings.json.empty() && settings.json != "-") {

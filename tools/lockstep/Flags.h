@@ -14,6 +14,7 @@ struct Commands {
   llvm::cl::SubCommand run{"run", "Print the results of one function on one input"};
   llvm::cl::SubCommand fuzz{"fuzz", "Generate programs and look for miscompilations"};
   llvm::cl::SubCommand gen{"gen", "Write generated programs to files"};
+  llvm::cl::SubCommand report{"report", "Merge campaign folders, and write HTML and Markdown"};
   llvm::cl::SubCommand doctor{"doctor", "Show the MLIR, backends and Vulkan devices found"};
   llvm::cl::OptionCategory category{"Lockstep options"};
 };
@@ -58,6 +59,7 @@ llvm::Expected<ExitStatus> runCheck(Settings &settings);
 llvm::Expected<ExitStatus> runRun(Settings &settings);
 llvm::Expected<ExitStatus> runFuzz(Settings &settings);
 llvm::Expected<ExitStatus> runGen(Settings &settings);
+llvm::Expected<ExitStatus> runReport(Settings &settings);
 llvm::Expected<ExitStatus> runDoctor(Settings &settings);
 
 } // namespace lockstep

@@ -3,9 +3,11 @@
 
 #include "backends/Context.h"
 #include "fuzz/campaign/Campaign.h"
+#include "fuzz/campaign/Folder.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 
 #include <csignal>
 #include <random>
@@ -25,8 +27,15 @@ cl::opt<std::string>
 cl::opt<uint64_t> programs("programs", cl::value_desc("N"), cl::sub(commands().fuzz),
                            cl::sub(commands().gen), cl::cat(commands().category),
                            cl::desc("How many programs, over all lowerings"));
-cl::opt<bool> failOnNew("fail-on-new", cl::sub(commands().fuzz), cl::cat(commands().category),
-                        cl::desc("Exit with status 1 if there is a finding"));
+cl::opt<bool>
+    failOnNew("fail-on-new", cl::sub(commands().fuzz), cl::cat(commands().category),
+              cl::desc("Exit with status 1 if there is a finding that the folder did not have"));
+cl::opt<std::string> shardFlag("shard", cl::value_desc("I/N"), cl::sub(commands().fuzz),
+                               cl::sub(commands().gen), cl::cat(commands().category),
+                               cl::desc("Take only part I of N disjoint parts of the programs"));
+cl::opt<bool> noLearning("no-learning", cl::sub(commands().fuzz), cl::cat(commands().category),
+                         cl::desc("Judge and reduce each program by itself. Slow, but shards then "
+                                  "find exactly what one run finds"));
 
 std::atomic<bool> isInterrupted = false;
 
@@ -42,11 +51,84 @@ llvm::Expected<Seconds> parseTime(StringRef text) {
   return Seconds(count * unit);
 }
 
+/// Schedulers count from 0 or from 1, so shard N is shard 0.
+llvm::Error readShard(Shard &shard) {
+  if (!shardFlag.getNumOccurrences())
+    return llvm::Error::success();
+  constexpr uint64_t mostShards = 1000000;
+  auto [index, count] = StringRef(shardFlag).split('/');
+  if (index.trim().getAsInteger(10, shard.index) || count.trim().getAsInteger(10, shard.count) ||
+      shard.count == 0 || shard.count > mostShards || shard.index > shard.count)
+    return llvm::createStringError(
+        "--shard: '" + shardFlag +
+        "' is not I/N with I from 1 to N (or from 0), such as 2/8, and N at most 1,000,000");
+  shard.index %= shard.count;
+  return llvm::Error::success();
+}
+
+llvm::Expected<CampaignOptions> readOptions(const Settings &settings) {
+  CampaignOptions options = {.sequence = settings.sequence(), .learns = !noLearning};
+  if (programs.getNumOccurrences())
+    options.programs = programs;
+  if (!timeFlag.empty() || !options.programs)
+    if (llvm::Error error =
+            parseTime(timeFlag.empty() ? "60s" : timeFlag.getValue()).moveInto(options.time))
+      return error;
+  if (llvm::Error error = readShard(options.sequence.shard))
+    return error;
+  return options;
+}
+
+/// Opens the campaign's folder, and makes `options` go on from where that stopped.
+llvm::Expected<Folder> resume(const Settings &settings, CampaignOptions &options) {
+  Sequence &sequence = options.sequence;
+  std::string compiler = describeCompiler(settings.toolchain, sequence.pipelines);
+  llvm::Expected<Folder> folder = Folder::openFor(settings.folder(), compiler);
+  if (!folder)
+    return folder;
+  if (folder->path() != settings.folder())
+    llvm::WithColor::note(llvm::errs(), "lockstep")
+        << settings.folder()
+        << " holds a campaign on another compiler or pipeline, so this one, on " << compiler
+        << ", is kept apart in " << folder->path() << '\n';
+  const History &past = folder->history();
+  if (!settings.hasSeed)
+    sequence.seed = past.lastSeed(sequence.shard).value_or(std::random_device()());
+  options.first = past.nextProgram(sequence);
+  return folder;
+}
+
+void printStart(const CampaignOptions &options, const History &past, llvm::raw_ostream &out) {
+  const Sequence &sequence = options.sequence;
+  out << "Fuzzing "
+      << llvm::join(llvm::map_range(sequence.lowerings, std::mem_fn(&Preset::name)), ", ")
+      << " with --seed " << sequence.seed << (shardFlag.empty() ? "" : " --shard " + shardFlag)
+      << '\n';
+  if (!past.runs.empty())
+    out << llvm::formatv("Resuming {0} at program {1}; so far {2} programs and {3} findings\n",
+                         past.folder, grouped(options.first), grouped(past.totals().tally.programs),
+                         past.findings.size());
+}
+
+llvm::json::Object documentOf(const CampaignReport &report, const History &history, uint64_t seed) {
+  llvm::json::Object document = toDocument(report.summary, report.findings);
+  for (auto [position, result] : llvm::enumerate(*document.getArray("results")))
+    (*result.getAsObject())["new"] = position >= report.inherited;
+  document["seed"] = seed;
+  document["seconds"] = report.elapsed.count();
+  document["folder"] = textToJSON(history.folder);
+  document["totals"] = toDocument(history.totals(), {})["summary"];
+  return document;
+}
+
 std::string statusOf(const CampaignReport &report) {
   const Tally &tally = report.summary.tally;
-  return llvm::formatv("{0:F0} s: {1} programs ({2} unsupported), {3} checks, {4} findings",
-                       report.elapsed.count(), grouped(tally.programs), grouped(tally.unsupported),
-                       grouped(tally.checks), report.findings.size());
+  return llvm::formatv(
+      "{0:F0} s: {1} programs ({2} unsupported), {3} checks, {4} findings{5}",
+      report.elapsed.count(), grouped(tally.programs), grouped(tally.unsupported),
+      grouped(tally.checks), report.findings.size(),
+      report.inherited ? " (" + std::to_string(report.findings.size() - report.inherited) + " new)"
+                       : "");
 }
 
 /// Prints each finding as it comes. The status is one line that is redrawn on a terminal, and a new
@@ -57,7 +139,7 @@ public:
 
   void show(const CampaignReport &report) {
     clear();
-    for (; shown < report.findings.size(); ++shown)
+    for (shown = std::max(shown, report.inherited); shown < report.findings.size(); ++shown)
       printDiagnostic(report.findings[shown], out);
     out.flush();
     if (isLive) {
@@ -84,15 +166,12 @@ private:
 } // namespace
 
 llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
-  if (!settings.hasSeed)
-    settings.check.seed = std::random_device()();
-  CampaignOptions options = {.sequence = settings.sequence(), .folder = settings.folder()};
-  if (programs.getNumOccurrences())
-    options.programs = programs;
-  if (!timeFlag.empty() || !options.programs)
-    if (llvm::Error error =
-            parseTime(timeFlag.empty() ? "60s" : timeFlag.getValue()).moveInto(options.time))
-      return error;
+  CampaignOptions options;
+  if (llvm::Error error = readOptions(settings).moveInto(options))
+    return error;
+  llvm::Expected<Folder> folder = resume(settings, options);
+  if (!folder)
+    return folder.takeError();
   JudgePool judges(settings.jobs, settings.toolchain, settings.limits, options.sequence);
   if (llvm::Error error = settings.findBackends(judges.front()))
     return error;
@@ -105,12 +184,11 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
       std::signal(number, SIG_DFL);
     });
   llvm::raw_ostream &out = settings.text();
-  out << "Fuzzing "
-      << llvm::join(llvm::map_range(options.sequence.lowerings, std::mem_fn(&Preset::name)), ", ")
-      << " with --seed " << options.sequence.seed << '\n';
+  printStart(options, folder->history(), out);
   Progress progress(out);
-  llvm::Expected<CampaignReport> report = runCampaign(
-      options, judges, isInterrupted, [&](const CampaignReport &now) { progress.show(now); });
+  llvm::Expected<CampaignReport> report =
+      runCampaign(options, *folder, judges, isInterrupted,
+                  [&](const CampaignReport &now) { progress.show(now); });
   progress.clear();
   if (!report)
     return report.takeError();
@@ -118,29 +196,34 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
   out << statusOf(*report) << '\n';
   printSummary(report->summary, out);
   if (!report->findings.empty())
-    out << "Replay the findings with: lockstep check " << options.folder << "/findings\n";
+    out << "Replay the findings with: lockstep check " << folder->path() << "/findings\n";
   out.flush();
-  llvm::json::Object document = toDocument(report->summary, report->findings);
-  document["seed"] = options.sequence.seed;
-  document["seconds"] = report->elapsed.count();
-  if (llvm::Error error = settings.writeJson(std::move(document)))
+  if (llvm::Error error =
+          settings.writeJson(documentOf(*report, folder->history(), options.sequence.seed)))
     return error;
-  if (report->summary.tally.checks == 0 && report->findings.empty())
+  bool hasNew = report->findings.size() > report->inherited;
+  const Tally &tally = report->summary.tally;
+  if (tally.checks == 0 && tally.programs == tally.unsupported)
     return llvm::createStringError("nothing could be checked");
-  return failOnNew && !report->findings.empty() ? FoundSomething : NothingToReport;
+  return failOnNew && hasNew ? FoundSomething : NothingToReport;
 }
 
 llvm::Expected<ExitStatus> runGen(Settings &settings) {
   if (!programs.getNumOccurrences() || settings.out.empty())
     return llvm::createStringError("gen needs --programs and --out");
   Sequence sequence = settings.sequence();
+  if (llvm::Error error = readShard(sequence.shard))
+    return error;
+  uint64_t count = sequence.countBefore(programs);
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Summary summary;
   std::vector<Result> files;
-  for (uint64_t index = 0; index < programs; ++index) {
+  for (uint64_t index = 0; index < count; ++index) {
+    uint64_t number = sequence.numberOf(index);
     Sequence::Item item = sequence.at(index, {}, context.get());
-    std::string name = llvm::formatv("{0}/{1}-{2:D6}.mlir", settings.out, item.preset->name, index);
-    std::string comment = llvm::formatv("Program {0} of seed {1}.", index, sequence.seed);
+    std::string name =
+        llvm::formatv("{0}/{1}-{2:D6}.mlir", settings.out, item.preset->name, number);
+    std::string comment = llvm::formatv("Program {0} of seed {1}.", number, sequence.seed);
     if (llvm::Error error = writeFile(name, toTestFile(item.program, item.pipeline, comment)))
       return error;
     std::vector<std::string> ops = opNamesOf(item.program);
@@ -149,7 +232,7 @@ llvm::Expected<ExitStatus> runGen(Settings &settings) {
       files.push_back(
           {name, item.program.name, item.preset->name.str(), item.pipeline, {}, std::move(ops)});
   }
-  (settings.text() << "Wrote " << grouped(programs) << " programs to " << settings.out << '\n')
+  (settings.text() << "Wrote " << grouped(count) << " programs to " << settings.out << '\n')
       .flush();
   llvm::json::Object document = toDocument(summary, files);
   // Nothing was judged.

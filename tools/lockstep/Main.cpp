@@ -4,6 +4,8 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 using namespace lockstep;
 namespace cl = llvm::cl;
 
@@ -13,11 +15,12 @@ static llvm::Expected<ExitStatus> dispatch() {
                   : all.run    ? runRun
                   : all.fuzz   ? runFuzz
                   : all.gen    ? runGen
+                  : all.report ? runReport
                   : all.doctor ? runDoctor
                                : nullptr;
   if (!command)
     return llvm::createStringError(
-        "name a command: check, run, fuzz, gen or doctor; see 'lockstep --help'");
+        "name a command: check, run, fuzz, gen, report or doctor; see 'lockstep --help'");
   llvm::Expected<Settings> settings = readSettings();
   if (!settings)
     return settings.takeError();
@@ -30,6 +33,8 @@ int main(int argc, char **argv) {
     llvm::WithColor::error(llvm::errs(), "lockstep") << reason << '\n';
     std::_Exit(CouldNotCheck);
   });
+  // A file that grows past its limit is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   cl::HideUnrelatedOptions(commands().category);
   cl::SetVersionPrinter([](llvm::raw_ostream &out) {
     out << "lockstep " LOCKSTEP_VERSION " with MLIR " LLVM_VERSION_STRING "\n";
