@@ -27,5 +27,5 @@ lockstep_library(LockstepBackends
   vulkan/ShaderBuilder.cpp
   vulkan/TensorOps.cpp
   vulkan/VulkanBackend.cpp
-  USES LockstepReference LockstepLowerings SPIRV-Tools-static)
+  USES LockstepReference LockstepLowerings SPIRV-Tools-static mlir_c_runner_utils)
 target_include_directories(LockstepBackends SYSTEM PRIVATE ${VULKAN_HEADERS})

@@ -1,5 +1,7 @@
 #include "backends/Inspect.h"
 
+#include "reference/sparse/Format.h"
+
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 
@@ -41,7 +43,10 @@ Census::Census(Operation *root) {
     ++elements;
     if (auto shaped = dyn_cast<ShapedType>(type)) {
       hasTensors |= isa<TensorType>(type);
-      elements += shaped.hasStaticShape() ? shaped.getNumElements() : 0;
+      bool isSparse = sparse::isSparse(type);
+      hasSparseTensors |= isSparse;
+      size_t count = shaped.hasStaticShape() ? countOf(shaped.getShape()) : 0;
+      elements += isSparse ? std::min<size_t>(count, 1 << 14) : count;
       type = shaped.getElementType();
     }
     hasIndex |= type.isIndex();

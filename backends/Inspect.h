@@ -22,11 +22,13 @@ public:
   bool hasOnly(llvm::ArrayRef<llvm::StringRef> allowed) const;
 
   bool hasTensors = false;
+  bool hasSparseTensors = false;
   bool hasIndex = false;
   bool hasCalls = false;
   /// Ops other than modules, functions, constants and terminators.
   size_t ops = 0;
-  /// The elements of all values with static shapes: a measure of the work in one run.
+  /// The elements of all values with static shapes: a measure of the work in one run. A large
+  /// sparse tensor counts as a small one.
   uint64_t elements = 0;
   llvm::SmallVector<llvm::StringRef, 8> dialects;
 };

@@ -1,5 +1,7 @@
 #include "backends/Pipeline.h"
 
+#include "lowerings/sparsifier/Sparsifier.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::StringRef;
@@ -61,6 +63,16 @@ llvm::Expected<std::vector<Stage>> parseStages(StringRef pipeline) {
   if (!nesting.empty())
     return malformed("has an unmatched '('");
   return stages;
+}
+
+std::vector<Stage> expandStages(llvm::ArrayRef<Stage> stages) {
+  std::vector<Stage> expanded;
+  for (const Stage &stage : stages) {
+    std::optional<std::string> parts =
+        stage.nesting.empty() ? expandSparsifier(stage.pass, stage.options) : std::nullopt;
+    llvm::append_range(expanded, parts ? llvm::cantFail(parseStages(*parts)) : std::vector{stage});
+  }
+  return expanded;
 }
 
 std::string toPipeline(llvm::ArrayRef<Stage> stages) {

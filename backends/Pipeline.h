@@ -21,6 +21,9 @@ struct Stage {
 /// Splits MLIR's textual form, with or without its `builtin.module(...)`, into stages.
 llvm::Expected<std::vector<Stage>> parseStages(llvm::StringRef pipeline);
 
+/// `stages`, with those that stand for several passes replaced by them.
+std::vector<Stage> expandStages(llvm::ArrayRef<Stage> stages);
+
 /// The textual form, anchored on `builtin.module`.
 std::string toPipeline(llvm::ArrayRef<Stage> stages);
 

@@ -9,6 +9,7 @@ lockstep_library(LockstepFuzz
   Report.cpp
   Sequence.cpp
   Steering.cpp
+  StoredSets.cpp
   campaign/Batch.cpp
   campaign/Campaign.cpp
   campaign/Folder.cpp
@@ -26,6 +27,7 @@ lockstep_library(LockstepFuzz
   generators/Arith.cpp
   generators/Elementwise.cpp
   generators/FunctionBuilder.cpp
+  generators/SparsePipelines.cpp
   generators/Spirv.cpp
   generators/SpirvComposites.cpp
   generators/SpirvOps.cpp

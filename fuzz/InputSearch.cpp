@@ -2,8 +2,11 @@
 
 #include "backends/Inspect.h"
 #include "fuzz/EdgeValues.h"
+#include "fuzz/StoredSets.h"
 #include "oracles/Program.h"
+#include "oracles/SparseBoundary.h"
 #include "reference/Values.h"
+#include "reference/sparse/Operands.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
@@ -26,6 +29,9 @@ struct Argument {
   ArrayRef<int64_t> shape;
   std::optional<Range> range;
   Attribute pinned;
+  /// These are for a sparse tensor.
+  std::optional<sparse::Format> format;
+  TupleType packed;
   Runs runs;
   size_t offset = 0;
   size_t size = 0;
@@ -45,7 +51,7 @@ public:
       auto bad = [&](const Twine &why) {
         return llvm::createStringError("argument " + Twine(index) + why);
       };
-      if (!layout.supports(type) ||
+      if (!(layout.supports(type) || sparse::isHeld(layout, type)) ||
           isa<BaseMemRefType, spirv::PointerType, LLVM::LLVMPointerType>(type))
         return bad(" has type " + toText(type) + ", for which no inputs can be made");
       Argument &argument = arguments.emplace_back(Argument{type});
@@ -65,9 +71,13 @@ public:
       if (tensor && !argument.shape.empty() &&
           (failed(verifyCompatibleShape(argument.shape, tensor.getShape())) ||
            *llvm::min_element(argument.shape) < 0 ||
-           !layout.supports(tensor.clone(argument.shape))))
+           !(sparse::isSparse(type) || layout.supports(tensor.clone(argument.shape)))))
         return bad(" is given a shape that does not fit " + toText(type));
     }
+    // The program was compiled for these shapes.
+    if (hasSparseBoundary(function))
+      for (auto [argument, type] : llvm::zip(arguments, chooseShapes(function)))
+        argument.declared = type;
     harvest(function);
     return start();
   }
@@ -142,9 +152,18 @@ private:
         SmallVector<int64_t> shape(argument.shape.empty() ? tensor.getShape() : argument.shape);
         llvm::replace(shape, ShapedType::kDynamic, dynamicSizes[sizeIndex]);
         type = tensor.clone(shape);
-        if (!layout.supports(type))
-          return llvm::createStringError("an argument of type " + toText(type) + " is too large");
       }
+      if ((argument.format = sparse::Format::of(type))) {
+        size_t entries =
+            std::max(maxDrawnEntries(*argument.format), sparse::countEntries(argument.pinned));
+        if (llvm::Error error =
+                sparse::packedType(*argument.format, entries).moveInto(argument.packed))
+          return error;
+        type = argument.packed;
+        bits += maxExhaustiveBits;
+      }
+      if (!layout.supports(type))
+        return llvm::createStringError("an argument of type " + toText(type) + " is too large");
       resolved.push_back(type);
       argument.runs = layout.runsOf(type);
       argument.offset = width;
@@ -212,7 +231,13 @@ private:
   void redraw(Argument &argument, Style style, bool keepsRange) {
     drawn.emplace_back(&argument, style);
     static const std::optional<Range> none;
-    values.fill(argument.runs, style, keepsRange ? argument.range : none, &row[argument.offset]);
+    auto fill = [&](ArrayRef<Run> runs, Element *to) {
+      values.fill(runs, style, keepsRange ? argument.range : none, to);
+    };
+    if (!argument.format)
+      return fill(argument.runs, &row[argument.offset]);
+    drawSparse(*argument.format, argument.packed, layout, choices, fill,
+               MutableArrayRef(row).slice(argument.offset, argument.size));
   }
 
   Choices choices;

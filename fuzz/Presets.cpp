@@ -14,6 +14,12 @@ bool replaces(const Preset &preset, StringRef pass) {
                       [&](const Stage &stage) { return stage.pass == pass; });
 }
 
+bool holds(const Preset &preset, StringRef pass) {
+  return llvm::is_contained(preset.holders, pass);
+}
+
+constexpr llvm::StringLiteral twinPrefix = "lockstep-";
+
 } // namespace
 
 llvm::ArrayRef<Preset> presets() {
@@ -51,16 +57,21 @@ const Preset *findPreset(StringRef name) {
 
 const Preset *presetOf(StringRef pipeline) {
   for (const Stage &stage : stagesOf(pipeline))
-    for (const Preset &preset : presets())
-      if (stage.pass == preset.ours || replaces(preset, stage.pass))
+    for (const Preset &preset : presets()) {
+      StringRef original = stage.pass;
+      original.consume_front(twinPrefix);
+      if (stage.pass == preset.ours || stage.pass == preset.feeder ||
+          replaces(preset, stage.pass) || holds(preset, original))
         return &preset;
+    }
   return nullptr;
 }
 
 std::string PipelineChoice::forProgram(const Preset &preset, const Program &program,
-                                       StringRef prelude) const {
-  if (!custom.empty())
-    return adapt(custom);
+                                       StringRef prelude, StringRef whole) const {
+  for (StringRef given : {StringRef(custom), whole, preset.whole})
+    if (!given.empty())
+      return adapt(given);
   std::string pipeline = "builtin.module(" + (prelude.empty() ? "" : prelude.str() + ",");
   pipeline += implementation == Implementation::Lockstep ? preset.ours : preset.upstream;
   size_t alone = pipeline.size();
@@ -77,6 +88,9 @@ std::string PipelineChoice::forProgram(const Preset &preset, const Program &prog
 std::string PipelineChoice::adapt(StringRef pipeline) const {
   std::vector<Stage> stages;
   for (Stage &stage : stagesOf(pipeline)) {
+    if (implementation == Implementation::Lockstep &&
+        llvm::any_of(presets(), [&](const Preset &each) { return holds(each, stage.pass); }))
+      stage.pass.insert(0, twinPrefix.str());
     const Preset *preset =
         llvm::find_if(presets(), [&](const Preset &each) { return replaces(each, stage.pass); });
     if (implementation == Implementation::Upstream || preset == presets().end())

@@ -21,6 +21,12 @@ struct Preset {
   llvm::StringRef upstream;
   llvm::StringRef ours;
   std::vector<Neighbour> neighbours;
+  /// For a pass that is of no use alone: the pipeline to run it in.
+  llvm::StringRef whole;
+  /// Pipelines with upstream's pass inside. Each has a twin with ours, named with `lockstep-`.
+  std::vector<llvm::StringRef> holders;
+  /// A pass whose output the lowering is for, and which thus takes the same programs.
+  llvm::StringRef feeder;
   /// How many inputs a campaign tries on each program.
   size_t inputs;
   /// Where the CPU runs too, a campaign gives the Vulkan device one program in this many.
@@ -39,9 +45,10 @@ struct PipelineChoice {
   std::string custom;
   Implementation implementation = Implementation::Upstream;
 
-  /// `prelude` is a list of passes to run before the preset's.
-  std::string forProgram(const Preset &preset, const Program &program,
-                         llvm::StringRef prelude = "") const;
+  /// `prelude` is a list of passes to run before the preset's, and `whole` a pipeline to run
+  /// instead.
+  std::string forProgram(const Preset &preset, const Program &program, llvm::StringRef prelude = "",
+                         llvm::StringRef whole = "") const;
 
   /// `pipeline`, with our passes in place of upstream's if those are chosen.
   std::string adapt(llvm::StringRef pipeline) const;

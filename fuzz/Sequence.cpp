@@ -20,7 +20,8 @@ Sequence::Item Sequence::at(uint64_t index, const FeatureSet &avoided,
   }
   Steering steering(avoided, choices.bits());
   Generated generated = preset.generate(context, choices, steering);
-  std::string pipeline = pipelines.forProgram(preset, generated.program, generated.prelude);
+  std::string pipeline =
+      pipelines.forProgram(preset, generated.program, generated.prelude, generated.pipeline);
   return {&preset, std::move(generated.program), pipeline, inputSeed};
 }
 

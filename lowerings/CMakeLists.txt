@@ -18,6 +18,7 @@ lockstep_library(LockstepLowerings
   sparse_vectorize/Reductions.cpp
   sparse_vectorize/SparseVectorize.cpp
   sparse_vectorize/Widening.cpp
+  sparsifier/Sparsifier.cpp
   spirv_to_llvm/ArithmeticOps.cpp
   spirv_to_llvm/BitOps.cpp
   spirv_to_llvm/CastOps.cpp

@@ -8,7 +8,7 @@ std::optional<std::string> firstWrongPass(Lowerer &lowerer, const Program &progr
                                           llvm::StringRef pipeline, const Expectation &expectation,
                                           bool isVulkanCode) {
   Program current = program.clone();
-  for (const Stage &stage : llvm::cantFail(parseStages(pipeline))) {
+  for (const Stage &stage : expandStages(llvm::cantFail(parseStages(pipeline)))) {
     std::variant<Program, CompileFailure> next = lowerer.compile(current, toPipeline(stage));
     if (!std::holds_alternative<Program>(next))
       return std::nullopt;

@@ -8,4 +8,5 @@ lockstep_library(LockstepOracles
   Lowering.cpp
   Outcome.cpp
   Program.cpp
+  SparseBoundary.cpp
   USES LockstepBackends LockstepReference)

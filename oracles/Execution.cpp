@@ -29,37 +29,43 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   Layout layout(expectation.environment.indexWidth);
   auto holds = [&](TypeRange types, TypeRange wanted) {
     return llvm::equal(types, wanted, [&](Type type, Type source) {
-      if (isa<TensorType>(type))
+      if (isa<TensorType, MemRefType>(type))
         return isa<TensorType>(source) &&
-               layout.scalarOf(type).width == layout.scalarOf(source).width;
-      return layout.supports(type) && !isa<BaseMemRefType>(type) &&
-             llvm::equal(layout.runsOf(type), layout.runsOf(source),
-                         [](const Run &a, const Run &b) {
-                           return a.count == b.count && a.scalar.width == b.scalar.width &&
-                                  a.scalar.format == b.scalar.format;
-                         });
+               layout.scalarOf(cast<ShapedType>(type).getElementType()).width ==
+                   layout.scalarOf(source).width;
+      return layout.supports(type) && llvm::equal(layout.runsOf(type), layout.runsOf(source),
+                                                  [](const Run &a, const Run &b) {
+                                                    return a.count == b.count &&
+                                                           a.scalar.width == b.scalar.width &&
+                                                           a.scalar.format == b.scalar.format;
+                                                  });
     });
   };
-  if (!holds(lowered.getArgumentTypes(), signature.arguments) ||
-      !holds(lowered.getResultTypes(), signature.results))
+  if (!Descriptors::of(lowered, layout, signature.arguments, signature.results) &&
+      (!holds(lowered.getArgumentTypes(), signature.arguments) ||
+       !holds(lowered.getResultTypes(), signature.results)))
     return llvm::createStringError("the lowered function has another signature");
   auto interpreter = Interpreter::decode(
       lowered,
       {.indexWidth = layout.indexWidth, .oneExecution = true, .isVulkanCode = isVulkanCode},
-      signature.arguments);
+      signature.arguments, signature.results);
   if (!interpreter)
     return interpreter.takeError();
 
   Execution execution = {Interp, "interp"};
   execution.results.reserve(expectation.inputs.size(), expectation.allowed[0].size());
   const Machine &machine = (*interpreter)->machine();
-  uint64_t fuel = loweredFuel(expectation, Census(lowered));
+  Census census(lowered->getParentOp());
+  uint64_t fuel = loweredFuel(expectation, census);
   bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
   for (size_t row = 0; row < expectation.inputs.size(); ++row) {
     Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/row % 2);
     std::string failure;
     if (status == Status::Unsupported)
       return llvm::createStringError(machine.reason);
+    // The source's fuel does not count the points of an op on tensors, which are now loops.
+    if (status == Status::OutOfFuel && hasTensors && (census.has("memref") || census.has("llvm")))
+      return llvm::createStringError("the loops are too long to interpret");
     if (status == Status::OutOfFuel) {
       failure = "no result: the code does not finish";
     } else if (status == Status::Undefined) {

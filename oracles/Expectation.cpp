@@ -3,6 +3,7 @@
 #include "oracles/Boundary.h"
 #include "reference/FloatSet.h"
 #include "reference/Interpreter.h"
+#include "reference/sparse/Packed.h"
 
 using namespace mlir;
 
@@ -26,7 +27,8 @@ SmallVector<Type> withElementsOf(TypeRange shapes, TypeRange elements) {
 llvm::Expected<std::string> collect(Interpreter &interpreter, InputSource &source,
                                     Expectation &expectation) {
   Layout layout(expectation.environment.indexWidth);
-  bool isWrapped = expectation.writtenArguments != expectation.signature.arguments;
+  bool isWrapped =
+      sparse::withArrays(expectation.writtenArguments) != expectation.signature.arguments;
   Runs narrow = layout.runsOf(expectation.writtenArguments);
   Runs words = layout.runsOf(expectation.signature.arguments);
   std::vector<Element> widened;
@@ -91,7 +93,8 @@ llvm::Expected<Expectation> expect(FunctionOpInterface function, FunctionOpInter
   std::string reason;
   do {
     expectation.writtenArguments.assign(source.types().begin(), source.types().end());
-    expectation.signature.arguments = withElementsOf(source.types(), function.getArgumentTypes());
+    expectation.signature.arguments =
+        withElementsOf(sparse::withArrays(source.types()), function.getArgumentTypes());
     auto interpreter = Interpreter::decode(function, environment, expectation.signature.arguments);
     if (!interpreter)
       return interpreter.takeError();

@@ -11,7 +11,8 @@ namespace lockstep {
 struct Expectation {
   Environment environment;
   Signature signature;
-  /// The types that the user wrote, which differ from the signature's if it was wrapped in words.
+  /// The types that the user wrote, which differ from the signature's if it was wrapped. A sparse
+  /// argument has its packed type, and a sparse result a dense one.
   llvm::SmallVector<mlir::Type> writtenArguments;
   llvm::SmallVector<mlir::Type> writtenResults;
   Rows inputs;

@@ -161,7 +161,8 @@ void Judge::begin(Trial &trial) {
   trial.expectation->signature.indexWidth =
       lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
   trial.outcome.tally += trial.expectation->tally;
-  trial.isHeavy = census.elements > maxUnoptimizedElements;
+  trial.isHeavy = std::max<uint64_t>(census.elements, trial.expectation->inputs[0].size()) >
+                  maxUnoptimizedElements;
 
   if (!trial.task->backends[Interp])
     return;
@@ -297,7 +298,8 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   }
   std::optional<std::string> pass;
   if (isPipelineWrong) {
-    if (trial.task->pipeline.find(',') != std::string::npos && !trial.isHeavy)
+    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
+        !trial.isHeavy)
       pass = firstWrongPass(lowerer, trial.source(), trial.task->pipeline, expectation,
                             lowered.isVulkanCode);
     trial.outcome.pass = pass.value_or(lastPassOf(trial.task->pipeline));

@@ -1,6 +1,9 @@
 #include "oracles/Lowering.h"
 
+#include "backends/Pipeline.h"
 #include "oracles/Boundary.h"
+#include "oracles/SparseBoundary.h"
+#include "reference/sparse/Format.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -50,6 +53,19 @@ std::optional<CompileFailure> findUnconverted(const Program &lowered, const Cens
     }
   }
   return std::nullopt;
+}
+
+/// The sparsifier declines a kernel by leaving it as it is.
+std::optional<CompileFailure> findUnsparsified(const Program &lowered) {
+  std::optional<CompileFailure> failure;
+  lowered.module.get()->walk([&](Operation *op) {
+    if (op->getName().getStringRef() == "linalg.generic" &&
+        sparse::hasSparse(op->getOperandTypes()))
+      failure = {.message = "the sparsifier leaves this kernel as it is",
+                 .pass = "sparsification",
+                 .location = op->getLoc()};
+  });
+  return failure;
 }
 
 /// A function that squares an `index`, inside the same modules as `source`.
@@ -134,8 +150,41 @@ unsigned Lowerer::indexWidthOf(const Program &source, StringRef pipeline) {
   return known->second;
 }
 
+bool Lowerer::runs(StringRef pipeline, StringRef pass) {
+  auto [known, isNew] = passes.try_emplace(pipeline);
+  if (isNew)
+    for (const Stage &stage : expandStages(llvm::cantFail(parseStages(pipeline))))
+      known->second.insert(stage.pass);
+  return known->second.contains(pass);
+}
+
+std::variant<Lowered, CompileFailure>
+Lowerer::lowerSparse(const Program &source, const Census &census, StringRef pipeline) {
+  bool usesLibrary = runs(pipeline, "sparse-tensor-conversion");
+  if (llvm::Error error = usesLibrary ? checkRuntimeTypes(*source.module) : llvm::Error::success())
+    return CompileFailure{.message = llvm::toString(std::move(error))};
+  Lowered lowered = {.sourceHasIndex = census.hasIndex};
+  if (hasSparseBoundary(source.function())) {
+    FunctionOpInterface function = lowered.wrapped.emplace(source.clone()).function();
+    removeHints(function);
+    if (llvm::Error error = wrapSparse(function, chooseShapes(source.function()), usesLibrary))
+      return CompileFailure{.message = llvm::toString(std::move(error))};
+  }
+  std::variant<Program, CompileFailure> result =
+      compile(lowered.wrapped ? *lowered.wrapped : source, pipeline);
+  if (auto *failure = std::get_if<CompileFailure>(&result))
+    return *failure;
+  lowered.program = std::get<Program>(std::move(result));
+  if (runs(pipeline, "sparsification"))
+    if (std::optional<CompileFailure> failure = findUnsparsified(lowered.program))
+      return *failure;
+  return lowered;
+}
+
 std::variant<Lowered, CompileFailure> Lowerer::lower(const Program &source, const Census &census,
                                                      StringRef pipeline) {
+  if (census.hasSparseTensors)
+    return lowerSparse(source, census, pipeline);
   std::variant<Program, CompileFailure> result = compile(source, pipeline);
   if (auto *failure = std::get_if<CompileFailure>(&result))
     return *failure;

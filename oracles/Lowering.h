@@ -6,12 +6,15 @@
 #include "oracles/Program.h"
 #include "reference/Environment.h"
 
+#include "llvm/ADT/StringSet.h"
+
 #include <variant>
 
 namespace lockstep {
 
 struct Lowered {
-  /// The source wrapped in words, if the pipeline changes the widths at its boundary.
+  /// The source wrapped in words, if the pipeline changes the widths at its boundary; or wrapped in
+  /// dense tensors, if it has sparse ones there.
   std::optional<Program> wrapped;
   Program program;
   /// In which to evaluate the source.
@@ -36,11 +39,17 @@ public:
   void prefetch(llvm::ArrayRef<Job> jobs);
 
 private:
+  std::variant<Lowered, CompileFailure> lowerSparse(const Program &source, const Census &census,
+                                                    llvm::StringRef pipeline);
+  /// Whether `pass` is among those that `pipeline` stands for.
+  bool runs(llvm::StringRef pipeline, llvm::StringRef pass);
   unsigned indexWidthOf(const Program &source, llvm::StringRef pipeline);
 
   std::unique_ptr<Compiler> compiler;
   /// By pipeline and target environment.
   llvm::StringMap<llvm::SmallDenseMap<mlir::Attribute, unsigned>> indexWidths;
+  /// By pipeline.
+  llvm::StringMap<llvm::StringSet<>> passes;
 };
 
 } // namespace lockstep

@@ -17,8 +17,11 @@ lockstep_library(LockstepReference
   control/StructuredControlFlow.cpp
   linalg/Linalg.cpp
   llvm/Core.cpp
+  llvm/Descriptors.cpp
+  llvm/Image.cpp
   llvm/Intrinsics.cpp
   llvm/Memory.cpp
+  llvm/Vectors.cpp
   math/Math.cpp
   memref/Buffers.cpp
   memref/MemRef.cpp
@@ -28,6 +31,17 @@ lockstep_library(LockstepReference
   scalar/Functions.cpp
   scalar/Integers.cpp
   scalar/Moves.cpp
+  scalar/Reductions.cpp
+  sparse/Format.cpp
+  sparse/Kernel.cpp
+  sparse/KernelBody.cpp
+  sparse/Operands.cpp
+  sparse/Packed.cpp
+  sparse/Points.cpp
+  sparse/Reordering.cpp
+  sparse/SparseTensor.cpp
+  sparse/Storage.cpp
+  sparse/StorageOps.cpp
   spirv/Core.cpp
   spirv/Extended.cpp
   spirv/LinearAlgebra.cpp
@@ -49,4 +63,5 @@ lockstep_library(LockstepReference
   tosa/Setup.cpp
   tosa/Shapes.cpp
   tosa/Signatures.cpp
-  tosa/Windows.cpp)
+  tosa/Windows.cpp
+  vector/Vector.cpp)

@@ -3,6 +3,7 @@
 #include "reference/Interpreter.h"
 #include "reference/OpTable.h"
 #include "reference/Values.h"
+#include "reference/sparse/Operands.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -103,9 +104,13 @@ void Decoder::illegal(const Twine &why) {
 }
 
 bool Decoder::checkTypes(TypeRange types) {
-  for (Type type : types)
-    if (!layout.supports(type) && !isHeldMemRef(layout, type))
+  for (Type type : types) {
+    if (layout.supports(type) || isHeldMemRef(layout, type))
+      continue;
+    hasMetSparse = true;
+    if (!sparse::isHeld(layout, type))
       unsupported("type " + toText(type));
+  }
   return refusal.empty();
 }
 
@@ -115,8 +120,13 @@ void Decoder::decodeOp(function_ref<void(Operation *)> leave) {
     refusal = ("the reference does not model '" + op->getName().getStringRef() + "'").str();
     return;
   }
+  hasMetSparse = false;
   if (!checkTypes(op->getResultTypes()) || !checkTypes(op->getOperandTypes()))
     return;
+  if (hasMetSparse)
+    entry = OpTable::get().findOnSparse(op->getName());
+  if (!entry)
+    return unsupported("a sparse tensor");
   for (Region &region : op->getRegions())
     for (Block &block : region)
       if (!checkTypes(block.getArgumentTypes()))
@@ -182,17 +192,31 @@ void Decoder::decodeYieldingRegion(Region &region, const Label *after) {
 }
 
 Body Decoder::decodeBody(Region &region) {
+  SmallVector<Slot, 2> yielded;
+  Body body = decodeAside([&] {
+    decodeRegion(region, [&](Operation *yield) {
+      llvm::append_range(yielded, slots(yield->getOperands()));
+    });
+  });
+  body.yielded = std::move(yielded);
+  return body;
+}
+
+Body Decoder::decodeAside(function_ref<void()> decode) {
   Label *start = label();
   Label *after = label();
-  Body body = {start};
   append(new (routine.storage.Allocate<Skip>()) Skip(after));
   place(start);
-  decodeRegion(region, [&](Operation *yield) {
-    llvm::append_range(body.yielded, slots(yield->getOperands()));
-  });
+  decode();
   append(new (routine.storage.Allocate<Return>()) Return);
   place(after);
-  return body;
+  return {start};
+}
+
+void Decoder::decodeOne(Operation *inner) {
+  Operation *parent = std::exchange(op, inner);
+  decodeOp([](Operation *) {});
+  op = parent;
 }
 
 Slot Decoder::temporary(Type type) {

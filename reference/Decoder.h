@@ -202,6 +202,10 @@ public:
 
   /// Decodes a region of one block aside, for a later step to run.
   Body decodeBody(mlir::Region &region);
+  /// Sets aside the steps that `decode` adds, in the same way.
+  Body decodeAside(llvm::function_ref<void()> decode);
+  /// Decodes one op of the current op's region, which is no terminator.
+  void decodeOne(mlir::Operation *inner);
 
   Interpreter &interpreter;
   const Environment &environment;
@@ -225,6 +229,8 @@ private:
   llvm::DenseMap<mlir::Block *, Label *> blocks;
   llvm::SmallVector<Label *> unplaced;
   std::string refusal;
+  /// Whether `checkTypes` has met a sparse tensor since the current op began.
+  bool hasMetSparse = false;
 };
 
 } // namespace lockstep

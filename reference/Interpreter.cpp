@@ -1,6 +1,7 @@
 #include "reference/Interpreter.h"
 
 #include "reference/scalar/FloatMath.h"
+#include "reference/sparse/Format.h"
 
 using namespace mlir;
 
@@ -10,7 +11,8 @@ constexpr size_t maxRecursionDepth = 256;
 
 llvm::Expected<std::unique_ptr<Interpreter>> Interpreter::decode(FunctionOpInterface function,
                                                                  const Environment &environment,
-                                                                 TypeRange argumentTypes) {
+                                                                 TypeRange argumentTypes,
+                                                                 TypeRange resultTypes) {
   std::unique_ptr<Interpreter> interpreter(new Interpreter(function, environment));
   interpreter->entry = interpreter->idleRoutine(function);
   while (interpreter->refusal.empty() && !interpreter->required.empty())
@@ -22,6 +24,11 @@ llvm::Expected<std::unique_ptr<Interpreter>> Interpreter::decode(FunctionOpInter
                      argumentTypes.empty() ? function.getArgumentTypes() : argumentTypes);
   if (llvm::any_of(interpreter->argumentTypes, llvm::IsaPred<MemRefType>))
     return llvm::createStringError("the reference does not model memrefs as inputs");
+  if (sparse::hasSparse(function.getArgumentTypes()) ||
+      sparse::hasSparse(function.getResultTypes()))
+    return llvm::createStringError("the reference takes and gives sparse tensors only as arrays");
+  interpreter->descriptors =
+      Descriptors::of(function, Layout(environment.indexWidth), argumentTypes, resultTypes);
   for (Type type : function.getResultTypes())
     interpreter->memRefResults.push_back(isa<MemRefType>(type));
   if (environment.precision == Precision::Device)
@@ -60,6 +67,8 @@ Status Interpreter::run(ArrayRef<Element> arguments, uint64_t fuel, bool choice)
 }
 
 void Interpreter::passArguments(ArrayRef<Element> arguments) {
+  if (descriptors)
+    return descriptors->pass(state, arguments, entry->arguments);
   for (auto [slot, type] : llvm::zip(entry->arguments, argumentTypes)) {
     auto tensor = dyn_cast<RankedTensorType>(type);
     size_t size = tensor ? Layout(settings.indexWidth).sizeOf(type) : slot.size;
@@ -76,6 +85,8 @@ void Interpreter::passArguments(ArrayRef<Element> arguments) {
 
 void Interpreter::collectResults() {
   row.clear();
+  if (descriptors)
+    return descriptors->collect(state, entry->results, row);
   for (auto [index, slot] : llvm::enumerate(entry->results)) {
     if (LLVM_UNLIKELY(memRefResults.test(index))) {
       const BufferView *view = state.buffers.find(*slot.data);
@@ -94,6 +105,8 @@ void Interpreter::collectResults() {
 }
 
 SmallVector<Type> Interpreter::resultTypes() const {
+  if (descriptors)
+    return descriptors->resultTypes();
   SmallVector<Type> types(FunctionOpInterface(function).getResultTypes());
   for (auto [type, slot] : llvm::zip(types, entry->results)) {
     if (slot.tensor)

@@ -1,7 +1,7 @@
 // The reference interpreter.
 #pragma once
 
-#include "reference/Decoder.h"
+#include "reference/llvm/Descriptors.h"
 
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Support/Error.h"
@@ -15,9 +15,12 @@ public:
   /// Fails, with the reason, if the function or one that it calls uses what is not modelled.
   /// `argumentTypes` gives the shapes of the inputs, where the function's own are dynamic. A
   /// memref argument must be given a tensor type there, and a memref result comes out as a tensor.
+  /// So it is in an `llvm.func`, which needs `resultTypes` too, since descriptors do not say what
+  /// they hold.
   static llvm::Expected<std::unique_ptr<Interpreter>> decode(mlir::FunctionOpInterface function,
                                                              const Environment &environment,
-                                                             mlir::TypeRange argumentTypes = {});
+                                                             mlir::TypeRange argumentTypes = {},
+                                                             mlir::TypeRange resultTypes = {});
 
   /// Runs on one row of arguments, allowing `fuel` jumps and calls. `choice` settles what the
   /// specifications leave open, when following one execution.
@@ -60,6 +63,8 @@ private:
   llvm::SmallBitVector memRefResults;
   /// Set on a device, where NaN and infinity may be lost on the way in.
   Runs deviceArguments;
+  /// Set for an `llvm.func` that stands for a function on tensors.
+  std::optional<Descriptors> descriptors;
   std::vector<Element> row;
 };
 

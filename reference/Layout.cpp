@@ -1,5 +1,6 @@
 #include "reference/Layout.h"
 
+#include "reference/sparse/Format.h"
 #include "reference/tosa/Dialect.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -42,6 +43,8 @@ std::optional<TypeRange> fieldsOf(Type type) {
     return fields.getElementTypes();
   if (auto fields = dyn_cast<LLVM::LLVMStructType>(type); fields && !fields.isOpaque())
     return TypeRange(fields.getBody());
+  if (auto packed = dyn_cast<TupleType>(type); packed && sparse::hasSparse(packed.getTypes()))
+    return TypeRange(packed.getTypes().drop_front());
   return std::nullopt;
 }
 

@@ -23,6 +23,14 @@ Element Machine::allocate(size_t size) {
   return {uint64_t(allocations.size()) << 32};
 }
 
+void Machine::release(const Element &pointer) {
+  if (pointer.word == 0 && !pointer.isPoison())
+    return;
+  if (uint32_t(pointer.word) != 0 || !access(pointer, 0))
+    return undefined("what is freed is no live allocation");
+  allocations[(pointer.word >> 32) - 1].size = 0;
+}
+
 Element Machine::allocateBuffer(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<Element> elements,
                                 Buffer::Storage storage) {
   Element memref = buffers.allocate(shape, storage);

@@ -15,9 +15,15 @@ namespace lockstep {
 /// How a run ended.
 enum class Status { Defined, Undefined, OutOfFuel, Unsupported };
 
+namespace sparse {
+struct Contents;
+} // namespace sparse
+
 struct Tensor {
   llvm::SmallVector<int64_t, 4> shape;
   std::vector<Element> elements;
+  /// Stands for the elements if the type has a sparse encoding.
+  std::shared_ptr<const sparse::Contents> sparse;
 };
 
 /// Where an SSA value lives while its function runs. Tensors are shared, since their size may be
@@ -75,6 +81,8 @@ public:
 
   /// A pointer to `size` new elements, all poison. Its low 32 bits are the offset.
   Element allocate(size_t size);
+  /// Ends the life of the allocation that starts at `pointer`. Freeing null does nothing.
+  void release(const Element &pointer);
   /// A pointer to the global variable `symbol`, which starts each run as poison.
   Element global(mlir::Operation *symbol, size_t size);
   /// The `size` elements at `pointer`; or null, having stopped the run.

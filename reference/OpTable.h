@@ -28,6 +28,8 @@ public:
   static const OpTable &get();
 
   const Entry *find(mlir::OperationName name) const;
+  /// For an op with a sparse operand or result.
+  const Entry *findOnSparse(mlir::OperationName name) const;
   std::vector<llvm::StringRef> names() const;
 
   /// Defines the ops named `prefix` + name. `readRules` may be null.
@@ -35,9 +37,12 @@ public:
               std::initializer_list<Definition> definitions);
   /// Defines every op that has this interface and no definition by name.
   void defineInterface(mlir::TypeID interface, Semantics semantics);
+  /// Defines what ops that are meant for dense tensors do with sparse ones.
+  void defineOnSparse(std::initializer_list<Definition> definitions);
 
 private:
   llvm::StringMap<Entry> entries;
+  llvm::StringMap<Entry> sparseEntries;
   std::vector<std::pair<mlir::TypeID, Entry>> interfaces;
 };
 
@@ -62,6 +67,10 @@ void defineMemRef(OpTable &table);
 void defineMlProgram(OpTable &table);
 void defineAffine(OpTable &table);
 void defineIndex(OpTable &table);
+void defineSparseTensor(OpTable &table);
+void defineSparseStorage(OpTable &table);
+void defineVector(OpTable &table);
+void defineLlvmVectors(OpTable &table);
 
 /// The flags of `arith` and `math` ops.
 Rules readArithRules(mlir::Operation *op);

@@ -1,6 +1,7 @@
 #include "reference/Values.h"
 
 #include "reference/FloatSet.h"
+#include "reference/sparse/Packed.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -136,6 +137,8 @@ bool isAllowed(const Element *allowed, const Element *actual, const Scalar &scal
 
 llvm::Error fromAttribute(Attribute attribute, Type type, const Layout &layout,
                           MutableArrayRef<Element> to) {
+  if (auto packed = dyn_cast<TupleType>(type))
+    return sparse::packAttribute(attribute, packed, layout, to);
   if (auto members = dyn_cast<ArrayAttr>(attribute)) {
     if (members.size() != Layout::memberCount(type))
       return mismatch(attribute, type);
@@ -163,6 +166,8 @@ llvm::Error fromAttribute(Attribute attribute, Type type, const Layout &layout,
 }
 
 Attribute toAttribute(ArrayRef<Element> elements, Type type, const Layout &layout) {
+  if (auto packed = dyn_cast<TupleType>(type))
+    return sparse::unpackAttribute(elements, packed, layout);
   Scalar scalar = layout.scalarOf(type);
   auto scalarAt = [&](size_t at) -> Attribute {
     if (scalar.isFloat())
@@ -216,6 +221,8 @@ std::string describe(const Element *element, const Scalar &scalar) {
 
 std::string describe(ArrayRef<Element> elements, Type type, const Layout &layout) {
   constexpr size_t shown = 16;
+  if (auto packed = dyn_cast<TupleType>(type))
+    return sparse::describePacked(elements, packed, layout, shown);
   SmallVector<std::string> scalars;
   forEachScalar(layout.runsOf(type), [&](const Scalar &scalar, size_t at) {
     if (scalars.size() <= shown)

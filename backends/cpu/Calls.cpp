@@ -1,8 +1,10 @@
 #include "backends/cpu/Calls.h"
 
 #include "backends/Finishing.h"
+#include "backends/cpu/Runtime.h"
 #include "reference/Values.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Allocator.h"
 
 #include <cstring>
@@ -115,6 +117,7 @@ llvm::Expected<Rows> callOnRows(EntryPoint entry, const Signature &signature, co
     }
     llvm::fill(out, 0);
     entry(in.data(), out.data());
+    llvm::scope_exit cleanUp(freeSparseTensors);
     word = out.data();
     Element *element = row.data();
     for (const Port &port : results) {

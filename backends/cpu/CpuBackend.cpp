@@ -6,6 +6,7 @@
 #include "backends/cpu/Runtime.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
@@ -32,8 +33,11 @@ public:
 
 bool isFinished(const Census &census) { return census.hasOnly({"builtin", "llvm"}); }
 
-std::string pipelineFor(const Census &census, const Signature &signature) {
-  std::vector<Stage> stages = bufferizingStages(census);
+std::string pipelineFor(ModuleOp module, const Signature &signature) {
+  Census census(module);
+  std::vector<Stage> stages = sparsifyingStages(module, census);
+  census.hasTensors |= !stages.empty();
+  llvm::append_range(stages, bufferizingStages(census));
   bool hasBuffers = !stages.empty();
   std::string index = signature.indexWidth == 32 ? "index-bitwidth=32" : "";
   auto addIf = [&](bool needed, const char *pass, const std::string &options = "") {
@@ -54,7 +58,7 @@ std::string pipelineFor(const Census &census, const Signature &signature) {
   addIf(census.has("index"), "convert-index-to-llvm", index);
   addIf(census.has("func") || hasMath, "convert-func-to-llvm", index);
   addIf(hasArith || census.has("cf"), "convert-cf-to-llvm", index);
-  addIf(census.has("ub") || hasMath, "convert-ub-to-llvm", index);
+  addIf(census.has("ub") || hasMath || census.has("vector"), "convert-ub-to-llvm", index);
   stages.push_back({.pass = "reconcile-unrealized-casts"});
   return toPipeline(stages);
 }
@@ -66,6 +70,10 @@ std::string reachesOutside(const llvm::Module &module) {
     bool isKnown = function && (function->isIntrinsic() || isCallable(value.getName()));
     if (value.isDeclaration() && !value.use_empty() && !isKnown)
       return "the program uses the outside symbol '" + value.getName().str() + "'";
+    if (function && llvm::any_of(llvm::instructions(function), [](const llvm::Instruction &each) {
+          return each.getType()->isScalableTy();
+        }))
+      return "the JIT does not run scalable vectors";
   }
   return "";
 }
@@ -76,7 +84,7 @@ public:
       : finisher(makeLinkedCompiler(context)), jit(std::move(jit)) {}
 
   std::string finishingPipeline(ModuleOp module, const Signature &signature) override {
-    return pipelineFor(Census(module), signature);
+    return pipelineFor(module, signature);
   }
 
   Prepared prepare(ModuleOp module, const Signature &signature) override {
@@ -85,7 +93,9 @@ public:
     if (!isFinished(census)) {
       copy = module.clone();
       absorbBoundaryCasts(findFunction(*copy, signature.function));
-      if (auto failure = finisher->compile(copy, pipelineFor(Census(*copy), signature))) {
+      if (census.hasSparseTensors)
+        markHandedOver(*copy);
+      if (auto failure = finisher->compile(copy, pipelineFor(*copy, signature))) {
         failure->kind = CompileFailure::Declined;
         return *failure;
       }

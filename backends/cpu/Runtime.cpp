@@ -4,6 +4,7 @@
 #include "reference/scalar/Functions.h"
 
 #include "mlir/ExecutionEngine/CRunnerUtils.h"
+#include "mlir/ExecutionEngine/SparseTensorRuntime.h"
 
 #include <cstring>
 
@@ -11,6 +12,18 @@ namespace lockstep {
 namespace {
 
 void release(void *) {}
+
+std::vector<void *> &sparseTensors() {
+  static std::vector<void *> tensors;
+  return tensors;
+}
+
+template <typename... Arguments>
+auto recording(void *(* /*like*/)(Arguments...)) {
+  return +[](Arguments... arguments) {
+    return sparseTensors().emplace_back(_mlir_ciface_newSparseTensor(arguments...));
+  };
+}
 
 /// What MLIR calls to copy between strided memrefs.
 void copyMemref(int64_t bytes, UnrankedMemRefType<char> *source, UnrankedMemRefType<char> *target) {
@@ -49,6 +62,8 @@ llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
   static const std::array symbols = {
       symbol("malloc", allocateForCall),
       symbol("free", release),
+      symbol("_mlir_ciface_newSparseTensor", recording(_mlir_ciface_newSparseTensor)),
+      symbol("delSparseTensor", release),
       symbol("memrefCopy", copyMemref),
       symbol("__truncsfbf2", truncateToBfloat<float>),
       symbol("__truncdfbf2", truncateToBfloat<double>),
@@ -56,9 +71,20 @@ llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
   return symbols;
 }
 
+void freeSparseTensors() { llvm::for_each(std::exchange(sparseTensors(), {}), delSparseTensor); }
+
 bool isCallable(llvm::StringRef name) {
+  // Of the sparse runtime library, what neither reads nor writes a file.
+  llvm::StringRef bare = name;
+  bare.consume_front("_mlir_ciface_");
+  for (const char *stem :
+       {"newSparseTensor", "sparseValues", "sparsePositions", "sparseCoordinates", "sparseLvlSize",
+        "sparseDimSize", "lexInsert", "expInsert", "endLexInsert"})
+    if (bare.starts_with(stem))
+      return true;
   auto isMath = [](llvm::StringRef each) { return functionNamed(each) || each == "atan2"; };
-  return llvm::is_contained({"malloc", "free", "memrefCopy", "puts", "abort"}, name) ||
+  return llvm::is_contained({"malloc", "free", "memrefCopy", "delSparseTensor", "puts", "abort"},
+                            name) ||
          isMath(name) || (name.ends_with("f") && isMath(name.drop_back()));
 }
 

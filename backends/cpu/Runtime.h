@@ -14,6 +14,10 @@ struct RuntimeSymbol {
 /// What Lockstep supplies itself. The rest comes from the C and math libraries.
 llvm::ArrayRef<RuntimeSymbol> runtimeSymbols();
 
+/// Frees the tensors that MLIR's sparse runtime library has made, which live until the end of a
+/// call.
+void freeSparseTensors();
+
 /// Whether a program may call the outside function `name`. A program is someone's test file, so it
 /// gets memory and arithmetic, and no way to reach the system.
 bool isCallable(llvm::StringRef name);

@@ -146,7 +146,8 @@ public:
 private:
   /// What can be told before any work is done.
   std::string whyNot(ModuleOp module, const Census &census, const Signature &signature) {
-    if (census.has("llvm") || census.has("memref") || census.has("sparse_tensor"))
+    if (census.has("llvm") || census.has("memref") || census.has("sparse_tensor") ||
+        census.hasSparseTensors)
       return "the program has ops that cannot be finished to SPIR-V";
     Layout layout = signature.layout();
     if (wordsOf(signature.arguments, layout) + wordsOf(signature.results, layout) > maxRowWords)

@@ -12,6 +12,8 @@ struct Generated {
   Program program;
   /// Passes to run before the lowering, to vary the pipeline; may be empty.
   std::string prelude;
+  /// If set, the whole pipeline, with upstream's passes.
+  std::string pipeline;
 };
 
 using Generator = Generated (*)(mlir::MLIRContext *, Choices &, const Steering &);

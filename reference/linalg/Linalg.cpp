@@ -1,7 +1,7 @@
 // The structured ops of the `linalg` dialect, which all run their region over a box of points.
 #include "reference/OpTable.h"
 #include "reference/affine/Expression.h"
-#include "reference/tensor/Operands.h"
+#include "reference/sparse/Operands.h"
 
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 
@@ -185,6 +185,8 @@ private:
 };
 
 void structured(Decoder &decoder) {
+  if (sparse::isKernel(decoder.op))
+    return sparse::decodeKernel(decoder);
   decoder.emit(StructuredOp(decoder, cast<linalg::LinalgOp>(decoder.op)));
 }
 

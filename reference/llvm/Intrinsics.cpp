@@ -1,5 +1,6 @@
 // LLVM's intrinsics, and calls to C's math library.
 #include "reference/control/ControlFlow.h"
+#include "reference/llvm/Image.h"
 #include "reference/scalar/Floats.h"
 #include "reference/scalar/Integers.h"
 
@@ -53,38 +54,6 @@ Semantics withOverflow(APInt (APInt::*method)(const APInt &, bool &) const) {
   };
 }
 
-Semantics reduceIntegers(Result (*combine)(const APInt &, const APInt &)) {
-  return [combine](Decoder &decoder) {
-    decoder.emit([combine, vector = decoder.operand(0), scalar = decoder.resultScalar(),
-                  result = decoder.result()](Machine &) {
-      result.assign(vector);
-      for (size_t at = scalar.size(); at < vector.size && !result.data->isPoison();
-           at += scalar.size()) {
-        storeBits(
-            combine(loadBits(result.data, scalar.width), loadBits(vector.data + at, scalar.width))
-                .value,
-            result.data);
-        result.data->state |= vector.data[at].state & Element::Poison;
-      }
-    });
-  };
-}
-
-/// In order, from the start value. Reassociation allows results without a bound.
-Semantics reduceFloats(FloatSet (FloatMath::*combine)(const FloatSet &, const FloatSet &) const) {
-  return [combine](Decoder &decoder) {
-    decoder.emit([combine, math = floats::mathFor(decoder, decoder.resultScalar()),
-                  isOpen = decoder.rules.fastMath.reassociate && !decoder.environment.oneExecution,
-                  start = decoder.operand(0).data, vector = decoder.operand(1),
-                  result = decoder.result().data](Machine &) {
-      FloatSet total = FloatSet::load(*start);
-      for (const Element &element : ArrayRef(vector.data, vector.size))
-        total = (math.*combine)(total, FloatSet::load(element));
-      *result = isOpen ? Element::poison() : total.store();
-    });
-  };
-}
-
 void classify(Decoder &decoder) {
   floats::classify(decoder, llvm::FPClassTest(cast<LLVM::IsFPClass>(decoder.op).getBit()));
 }
@@ -95,6 +64,8 @@ void ignore(Decoder &) {}
 void call(Decoder &decoder) {
   FunctionOpInterface callee = control::calleeOf(decoder);
   Operation *op = decoder.op;
+  if (callee && callee.isExternal() && decodeAllocator(decoder, callee.getName()))
+    return;
   if (!callee || !callee.isExternal() || op->getNumOperands() != 1 || op->getNumResults() != 1)
     return control::call(decoder);
   StringRef name = callee.getName();
@@ -135,14 +106,6 @@ void defineLlvmIntrinsics(OpTable &table) {
           {"usub.with.overflow", withOverflow(&APInt::usub_ov)},
           {"smul.with.overflow", withOverflow(&APInt::smul_ov)},
           {"umul.with.overflow", withOverflow(&APInt::umul_ov)},
-          {"vector.reduce.add",
-           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a + b; })},
-          {"vector.reduce.and",
-           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a & b; })},
-          {"vector.reduce.or",
-           reduceIntegers([](const APInt &a, const APInt &b) -> Result { return a | b; })},
-          {"vector.reduce.fadd", reduceFloats(&FloatMath::add)},
-          {"vector.reduce.fmul", reduceFloats(&FloatMath::multiply)},
 
           {"fabs", floats::absolute},
           {"ceil", floats::exact(::ceil)},

@@ -3,119 +3,16 @@
 #include "reference/Interpreter.h"
 #include "reference/OpTable.h"
 #include "reference/Values.h"
+#include "reference/llvm/Image.h"
+#include "reference/scalar/Integers.h"
 #include "reference/scalar/Moves.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "llvm/Support/Alignment.h"
 
 using namespace mlir;
 
 namespace lockstep {
 namespace {
-
-/// The size and alignment of a type on a 64-bit little-endian host, in bytes.
-struct Extent {
-  uint64_t size;
-  uint64_t alignment;
-};
-
-Extent extentOf(const Layout &layout, Type type);
-
-/// Where a member starts, in bits. The components of a vector are packed.
-uint64_t bitOffsetOf(const Layout &layout, Type type, size_t index) {
-  if (isa<VectorType>(type))
-    return index * layout.scalarOf(type).width;
-  auto fields = dyn_cast<LLVM::LLVMStructType>(type);
-  if (!fields)
-    return 8 * index * extentOf(layout, layout.memberOf(type, 0).type).size;
-  uint64_t offset = 0;
-  for (auto [position, field] : llvm::enumerate(fields.getBody())) {
-    Extent extent = extentOf(layout, field);
-    offset = llvm::alignTo(offset, fields.isPacked() ? 1 : extent.alignment);
-    if (position == index)
-      break;
-    offset += extent.size;
-  }
-  return 8 * offset;
-}
-
-Extent extentOf(const Layout &layout, Type type) {
-  size_t count = Layout::memberCount(type);
-  if (!isa<LLVM::LLVMStructType, LLVM::LLVMArrayType>(type)) {
-    uint64_t size = llvm::PowerOf2Ceil(
-        llvm::divideCeil(std::max<size_t>(count, 1) * layout.scalarOf(type).width, 8));
-    return {size, size};
-  }
-  auto fields = dyn_cast<LLVM::LLVMStructType>(type);
-  uint64_t alignment = 1;
-  for (size_t i = 0; i < (fields ? count : 1) && !(fields && fields.isPacked()); ++i)
-    alignment = std::max(alignment, extentOf(layout, layout.memberOf(type, i).type).alignment);
-  return {llvm::alignTo(bitOffsetOf(layout, type, count) / 8, alignment), alignment};
-}
-
-/// Where each scalar of a value lies in memory.
-class Image {
-public:
-  Image(const Layout &layout, Type type) { add(layout, type, 0); }
-
-  void write(const Element *value, Element *memory, bool oneExecution) const {
-    for (const auto &[scalar, start] : scalars) {
-      std::optional<APInt> bits = moves::bitsOf(value, scalar, oneExecution);
-      forEachByte(scalar, start, [&](size_t byte, unsigned shift, unsigned at, unsigned count) {
-        if (shift == 0)
-          memory[byte] = {};
-        if (bits)
-          memory[byte].word |= bits->extractBitsAsZExtValue(count, at) << shift;
-        else
-          memory[byte].state = Element::Poison;
-      });
-      value += scalar.size();
-    }
-  }
-
-  void read(const Element *memory, Element *value) const {
-    for (const auto &[scalar, start] : scalars) {
-      APInt bits(scalar.width, 0);
-      bool isPoison = false;
-      forEachByte(scalar, start, [&](size_t byte, unsigned shift, unsigned at, unsigned count) {
-        bits.insertBits(memory[byte].word >> shift, at, count);
-        isPoison |= memory[byte].isPoison();
-      });
-      fromBits(bits, scalar, value);
-      if (isPoison)
-        *value = Element::poison();
-      value += scalar.size();
-    }
-  }
-
-  /// The bytes that a load or a store touches.
-  size_t size() const {
-    return scalars.empty()
-               ? 0
-               : llvm::divideCeil(scalars.back().second + scalars.back().first.width, 8);
-  }
-
-private:
-  void add(const Layout &layout, Type type, uint64_t start) {
-    if (!isa<VectorType, LLVM::LLVMStructType, LLVM::LLVMArrayType>(type))
-      scalars.emplace_back(layout.scalarOf(type), start);
-    for (size_t i = 0; i < Layout::memberCount(type); ++i)
-      add(layout, layout.memberOf(type, i).type, start + bitOffsetOf(layout, type, i));
-  }
-
-  /// Calls `visit(byte, first bit in the byte, first bit in the scalar, number of bits)`.
-  template <typename Visitor>
-  static void forEachByte(const Scalar &scalar, uint64_t start, Visitor visit) {
-    for (unsigned at = 0; at < scalar.width;) {
-      unsigned shift = (start + at) % 8;
-      unsigned count = std::min(8 - shift, scalar.width - at);
-      visit((start + at) / 8, shift, at, count);
-      at += count;
-    }
-  }
-
-  SmallVector<std::pair<Scalar, uint64_t>, 4> scalars;
-};
 
 bool isSupported(Decoder &decoder, Type type) {
   if (!decoder.layout.supports(type))
@@ -123,7 +20,6 @@ bool isSupported(Decoder &decoder, Type type) {
   return decoder.layout.supports(type);
 }
 
-/// A pointer's `extra` is the alignment of its allocation, or 0 if that is not known.
 void allocate(Decoder &decoder) {
   auto op = cast<LLVM::AllocaOp>(decoder.op);
   Type type = op.getElemType();
@@ -146,22 +42,38 @@ void allocate(Decoder &decoder) {
 void requireAlignment(Decoder &decoder, Value pointer, Type type, std::optional<uint64_t> stated) {
   decoder.emit([alignment = stated.value_or(extentOf(decoder.layout, type).alignment),
                 pointer = decoder.slot(pointer).data](Machine &machine) {
-    if (pointer->extra != 0 &&
-        (uint32_t(pointer->word) | pointer->extra) % std::max<uint64_t>(alignment, 1) != 0)
-      machine.undefined("misaligned memory access");
+    checkAlignment(machine, *pointer, alignment);
+  });
+}
+
+void addressOfArray(Decoder &decoder, LLVM::GlobalOp global) {
+  const Layout &layout = decoder.layout;
+  std::vector<Element> values(layout.sizeOf(global.getType()));
+  if (llvm::Error error = fromAttribute(global.getValueOrNull(), global.getType(), layout, values))
+    return decoder.unsupported("a constant (" + llvm::toString(std::move(error)) + ")");
+  std::vector<Element> bytes(extentOf(layout, global.getType()).size, Element::poison());
+  Image(layout, global.getType()).write(values.data(), bytes.data(), /*oneExecution=*/true);
+  decoder.emit([global, bytes, pointer = decoder.result().data](Machine &machine) {
+    bool isNew = !machine.globals.contains(global);
+    *pointer = machine.global(global, bytes.size());
+    if (isNew && !machine.hasStopped())
+      llvm::copy(bytes, machine.access(*pointer, bytes.size()));
   });
 }
 
 void addressOf(Decoder &decoder) {
   LLVM::GlobalOp global =
       cast<LLVM::AddressOfOp>(decoder.op).getGlobal(decoder.interpreter.symbols);
+  if (global && isa_and_nonnull<ElementsAttr>(global.getValueOrNull()) &&
+      isSupported(decoder, global.getType()))
+    return addressOfArray(decoder, global);
   Block *initializer = global ? global.getInitializerBlock() : nullptr;
   bool startsUndefined = global && !global.getValueOrNull() &&
                          (initializer ? isa<LLVM::UndefOp, LLVM::PoisonOp>(initializer->front()) &&
                                             initializer->getOperations().size() == 2
                                       : global.getLinkage() != LLVM::Linkage::External);
   if (!startsUndefined)
-    return decoder.unsupported("a symbol other than an uninitialized global");
+    return decoder.unsupported("a symbol other than an array or an uninitialized global");
   if (isSupported(decoder, global.getType()))
     decoder.emit([global, size = extentOf(decoder.layout, global.getType()).size,
                   pointer = decoder.result().data](Machine &machine) {
@@ -213,8 +125,6 @@ void copyBytes(Decoder &decoder) {
 
 void elementPointer(Decoder &decoder) {
   auto op = cast<LLVM::GEPOp>(decoder.op);
-  if (isa<VectorType>(op.getType()))
-    return decoder.unsupported("a vector of pointers");
   if (!isSupported(decoder, op.getElemType()))
     return;
   const Layout &layout = decoder.layout;
@@ -222,6 +132,7 @@ void elementPointer(Decoder &decoder) {
     const Element *index;
     unsigned width;
     uint64_t stride;
+    bool isVector;
   };
   SmallVector<Term> terms;
   uint64_t constant = 0;
@@ -240,19 +151,55 @@ void elementPointer(Decoder &decoder) {
       constant += stride * known.getInt();
     else
       terms.push_back({decoder.slot(cast<Value>(index)).data,
-                       std::min(64U, layout.scalarOf(cast<Value>(index).getType()).width), stride});
+                       std::min(64U, layout.scalarOf(cast<Value>(index).getType()).width), stride,
+                       isa<VectorType>(cast<Value>(index).getType())});
   }
-  decoder.emit([terms, constant, base = decoder.operand(0).data,
-                pointer = decoder.result().data](Machine &) {
-    *pointer = {base->word + constant, base->extra, base->state};
-    for (const Term &term : terms) {
-      pointer->word += term.stride * llvm::SignExtend64(term.index->word, term.width);
-      pointer->state |= term.index->state & Element::Poison;
+  decoder.emit([terms, constant, bases = decoder.operand(0), result = decoder.result()](Machine &) {
+    for (size_t lane = 0; lane < result.size; ++lane) {
+      Element pointer = bases.data[bases.size > 1 ? lane : 0];
+      pointer.word += constant;
+      for (const Term &term : terms) {
+        const Element &index = term.index[term.isVector ? lane : 0];
+        pointer.word += term.stride * llvm::SignExtend64(index.word, term.width);
+        pointer.state |= index.state & Element::Poison;
+      }
+      result.data[lane] = pointer;
     }
   });
 }
 
+/// Each allocation starts at a multiple of 2^32. Addresses are the machine's to choose, so that one
+/// is known only within one execution.
+void convertPointer(Decoder &decoder) {
+  if (!decoder.environment.oneExecution && isa<LLVM::PtrToIntOp>(decoder.op))
+    return moves::poison(decoder);
+  integers::map<1>(decoder, [width = decoder.resultScalar().width](const APInt &address) {
+    return integers::Result(address.zextOrTrunc(width));
+  });
+  decoder.map([](Machine &, Lane lane) { lane.out()->extra = 0; });
+}
+
 } // namespace
+
+bool decodeAllocator(Decoder &decoder, StringRef name) {
+  Operation *op = decoder.op;
+  if (op->getNumOperands() != 1)
+    return false;
+  const Element *operand = decoder.operand(0).data;
+  if (name == "free" && op->getNumResults() == 0) {
+    decoder.emit([operand](Machine &machine) { machine.release(*operand); });
+    return true;
+  }
+  if (name != "malloc" || op->getNumResults() != 1)
+    return false;
+  decoder.emit([operand, pointer = decoder.result().data](Machine &machine) {
+    if (operand->isPoison())
+      machine.undefined("an allocation of poison size");
+    *pointer = machine.allocate(operand->word);
+    pointer->extra = alignof(std::max_align_t);
+  });
+  return true;
+}
 
 void defineLlvmMemory(OpTable &table) {
   table.define("llvm.", nullptr,
@@ -262,6 +209,8 @@ void defineLlvmMemory(OpTable &table) {
                    {"load", load},
                    {"store", store},
                    {"getelementptr", elementPointer},
+                   {"ptrtoint", convertPointer},
+                   {"inttoptr", convertPointer},
                    {"intr.memcpy", copyBytes},
                    {"intr.memmove", copyBytes},
                });

@@ -3,6 +3,8 @@
 #include "reference/OpTable.h"
 #include "reference/tensor/Operands.h"
 
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
 using namespace mlir;
 
 namespace lockstep {
@@ -114,6 +116,40 @@ void regroup(Decoder &decoder) {
   review(decoder, std::bind_front(&Regrouping::apply, Regrouping(decoder)));
 }
 
+/// Gives the whole buffer, at rank 0; then the offset, the sizes and the strides.
+void extractMetadata(Decoder &decoder) {
+  decoder.emit([source = decoder.operand(0).data, width = decoder.layout.indexWidth,
+                results = decoder.slots(decoder.op->getResults())](Machine &machine) {
+    const BufferView *view = viewOf(machine, *source);
+    if (!view)
+      return;
+    const Slot *next = &results[1];
+    *next++->data = integerOf(view->layout.offset, width);
+    for (int64_t number : llvm::concat<const int64_t>(view->layout.shape, view->layout.strides))
+      *next++->data = integerOf(number, width);
+    *results[0].data = machine.buffers.add({view->buffer, {}});
+  });
+}
+
+void reinterpret(Decoder &decoder) {
+  auto op = cast<OffsetSizeAndStrideOpInterface>(decoder.op);
+  review(decoder, [source = decoder.operand(0).data,
+                   offset = Indices(decoder, op.getStaticOffsets(), op.getOffsets()),
+                   sizes = Indices(decoder, op.getStaticSizes(), op.getSizes()),
+                   strides = Indices(decoder, op.getStaticStrides(), op.getStrides())](
+                      Machine &machine, const Strided &) {
+    Strided layout = {sizes.read(machine), strides.read(machine), offset.read(machine)[0]};
+    __int128 least = layout.offset;
+    __int128 most = least;
+    for (auto [size, stride] : llvm::zip(layout.shape, layout.strides))
+      (stride < 0 ? least : most) += __int128(stride) * (size - 1);
+    if (countOf(layout.shape) > 0 &&
+        (least < 0 || most >= viewOf(machine, *source)->buffer->elements.size()))
+      machine.stop(Status::Unsupported, "a memref reaches past its buffer");
+    return layout;
+  });
+}
+
 void toTensor(Decoder &decoder) {
   decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
                 result = Output(decoder)](Machine &machine) {
@@ -146,6 +182,8 @@ void defineMemRef(OpTable &table) {
                    {"dim", decodeDim},
                    {"rank", decodeRank},
                    {"cast", castLayout},
+                   {"extract_strided_metadata", extractMetadata},
+                   {"reinterpret_cast", reinterpret},
                    {"subview", subview},
                    {"expand_shape", regroup},
                    {"collapse_shape", regroup},

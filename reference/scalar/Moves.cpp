@@ -95,6 +95,14 @@ void poison(Decoder &decoder) {
          [](MutableArrayRef<Element> elements) { llvm::fill(elements, Element::poison()); });
 }
 
+void step(Decoder &decoder) {
+  Scalar scalar = decoder.resultScalar();
+  preset(decoder, [&](MutableArrayRef<Element> elements) {
+    for (size_t at = 0; at < elements.size(); at += scalar.size())
+      storeBits(APInt(64, at / scalar.size()).zextOrTrunc(scalar.width), &elements[at]);
+  });
+}
+
 void select(Decoder &decoder) {
   if (!decoder.op->getOperand(0).getType().isInteger()) {
     decoder.map([size = decoder.resultScalar().size()](Machine &, Lane lane) {

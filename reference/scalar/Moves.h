@@ -10,6 +10,9 @@ void constant(Decoder &decoder);
 /// Also serves for undefined values, which poison safely stands for.
 void poison(Decoder &decoder);
 
+/// A vector of the numbers of its lanes.
+void step(Decoder &decoder);
+
 /// Chooses per position, or as a whole if the condition is a scalar. Poison on the side not chosen
 /// is dropped.
 void select(Decoder &decoder);

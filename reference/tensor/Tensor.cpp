@@ -27,6 +27,14 @@ void fill(Decoder &decoder, ValueRange sizes, const Element *value) {
 
 void empty(Decoder &decoder) { fill(decoder, decoder.op->getOperands(), nullptr); }
 
+/// `bufferization.alloc_tensor`, which may copy.
+void allocate(Decoder &decoder) {
+  Operation *op = decoder.op;
+  if (op->getNumOperands() > 0 && isa<TensorType>(op->getOperand(0).getType()))
+    return decoder.emitCopies(op->getOperand(0), op->getResults());
+  empty(decoder);
+}
+
 void splat(Decoder &decoder) {
   fill(decoder, decoder.op->getOperands().drop_front(), decoder.operand(0).data);
 }
@@ -222,6 +230,8 @@ void defineTensor(OpTable &table) {
                    {"extract_slice", extractSlice},
                    {"insert_slice", insertSlice},
                });
+  table.define("bufferization.", nullptr,
+               {{"alloc_tensor", allocate}, {"dealloc_tensor", [](Decoder &) {}}});
 }
 
 } // namespace lockstep
