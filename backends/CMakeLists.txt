@@ -8,6 +8,7 @@ lockstep_library(LockstepBackends
   Inspect.cpp
   LinkedCompiler.cpp
   Pipeline.cpp
+  Rewrites.cpp
   Worker.cpp
   cpu/Calls.cpp
   cpu/CpuBackend.cpp

@@ -28,6 +28,21 @@ llvm::Error addPasses(StringRef pipeline, OpPassManager &passes) {
   return llvm::Error::success();
 }
 
+/// The verifier does not look at a constant's data, and whatever reads missing data crashes.
+LogicalResult verifyConstants(Operation *root) {
+  WalkResult result = root->walk([](Operation *op) -> WalkResult {
+    if (op->getNumOperands() > 0 || op->getNumResults() != 1 ||
+        !isa<TensorType>(op->getResult(0).getType()))
+      return success();
+    for (NamedAttribute attribute : op->getAttrDictionary())
+      if (auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute.getValue());
+          dense && !dense.empty() && dense.getRawData().empty())
+        return op->emitOpError("holds a constant without data");
+    return success();
+  });
+  return failure(result.wasInterrupted());
+}
+
 /// Tells a pass that gives up from one that leaves invalid IR, which the pass manager does not.
 class Watch final : public PassInstrumentation {
 public:
@@ -39,7 +54,7 @@ public:
   }
 
   void runAfterPass(Pass *pass, Operation *op) override {
-    if (pass->getArgument().empty() || succeeded(verify(op)))
+    if (pass->getArgument().empty() || (succeeded(verify(op)) && succeeded(verifyConstants(op))))
       return;
     blame(pass, CompileFailure::InvalidIR);
     signalPassFailure(pass);

@@ -22,12 +22,13 @@ namespace lockstep {
 
 /// Shared between a child and the process that calls it.
 struct Worker::Activity {
-  using Name = std::array<char, 96>;
+  using Name = std::array<char, 192>;
 
   unsigned seconds;
   std::optional<size_t> item;
   Name backend;
   Name pass;
+  Name pattern;
 };
 
 namespace {
@@ -88,7 +89,8 @@ bool receiveMessage(int socket, Header &header, std::string &body) {
 
 void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
-[[noreturn]] void serve(int socket, const std::function<Worker::Handler()> &makeHandler) {
+[[noreturn]] void serve(int socket, const Limits &limits,
+                        const std::function<Worker::Handler()> &makeHandler) {
   dieWithParent();
   // Compilers allocate and free the same memory over and over; giving it back costs page faults.
   mallopt(M_TRIM_THRESHOLD, 1 << 28);
@@ -98,7 +100,7 @@ void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
   std::string request;
   while (receiveMessage(socket, header, request)) {
     orDie(ftruncate(STDERR_FILENO, 0), "clear the log");
-    *current = {current->seconds};
+    *current = {limits.seconds};
     std::string reply = handler(request);
     Worker::enterBackend("");
     sendMessage(socket, {}, reply);
@@ -126,7 +128,7 @@ void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
   for (char next = 0; recv(socket, &next, 1, MSG_PEEK) == 1;) {
     pid_t child = orDie(fork(), "fork");
     if (child == 0)
-      serve(socket, makeHandler);
+      serve(socket, limits, makeHandler);
     Header death = {.isDeath = true};
     waitpid(child, &death.status, 0);
     sendMessage(socket, death, "");
@@ -134,9 +136,12 @@ void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
   _exit(0);
 }
 
+void store(Worker::Activity::Name &field, StringRef name) {
+  *llvm::copy(name.take_front(field.size() - 1), field.begin()) = 0;
+}
+
 void enter(Worker::Activity::Name &field, StringRef name) {
-  field.fill(0);
-  llvm::copy(name.take_front(field.size() - 1), field.begin());
+  store(field, name);
   unsigned seconds = current->backend[0] || current->pass[0] ? current->seconds : 0;
   itimerval limit = {.it_value = {.tv_sec = seconds}};
   setitimer(ITIMER_PROF, &limit, nullptr);
@@ -191,8 +196,10 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
   if (!header.isDeath)
     return reply;
 
-  Death death = {
-      .backend = activity->backend.data(), .pass = activity->pass.data(), .item = activity->item};
+  Death death = {.backend = activity->backend.data(),
+                 .pass = activity->pass.data(),
+                 .pattern = activity->pattern.data(),
+                 .item = activity->item};
   int signal = WIFSIGNALED(header.status) ? WTERMSIG(header.status) : 0;
   death.timedOut = signal == SIGPROF || signal == SIGALRM;
   if (death.timedOut)
@@ -219,6 +226,19 @@ void Worker::enterBackend(StringRef backend) {
 void Worker::enterPass(StringRef pass) {
   if (current)
     enter(current->pass, pass);
+}
+
+std::string Worker::enterPattern(StringRef pattern) {
+  if (!current)
+    return "";
+  std::string before = current->pattern.data();
+  store(current->pattern, pattern);
+  return before;
+}
+
+void Worker::limitTime(unsigned seconds) {
+  if (current)
+    current->seconds = std::min(current->seconds, seconds);
 }
 
 } // namespace lockstep

@@ -25,6 +25,7 @@ struct Death {
   /// Empty while the pipeline under test ran.
   std::string backend;
   std::string pass;
+  std::string pattern;
   /// The position in the request, unless it was working on several programs at once.
   std::optional<size_t> item;
 };
@@ -49,6 +50,10 @@ public:
   static void enterItem(std::optional<size_t> item);
   static void enterBackend(llvm::StringRef backend);
   static void enterPass(llvm::StringRef pass);
+  /// Gives the pattern that was named before.
+  static std::string enterPattern(llvm::StringRef pattern);
+  /// Lowers the time limit for the rest of the request.
+  static void limitTime(unsigned seconds);
 
   struct Activity;
 

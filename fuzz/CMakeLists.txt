@@ -17,8 +17,6 @@ lockstep_library(LockstepFuzz
   campaign/Journal.cpp
   campaign/Knowledge.cpp
   campaign/Records.cpp
-  campaign/Reducer.cpp
-  campaign/ReductionSteps.cpp
   check/Check.cpp
   check/LitText.cpp
   check/Run.cpp
@@ -45,6 +43,16 @@ lockstep_library(LockstepFuzz
   report/CoverageMap.cpp
   report/Overview.cpp
   report/Render.cpp
+  reduce/Cause.cpp
+  reduce/Constants.cpp
+  reduce/OpSteps.cpp
+  reduce/Reducer.cpp
+  reduce/Size.cpp
+  reduce/Step.cpp
+  reduce/Trace.cpp
+  reduce/Triage.cpp
+  reduce/TypeSteps.cpp
+  reduce/ValueSteps.cpp
   reproducer/BugReport.cpp
   reproducer/Driver.cpp
   reproducer/LitTest.cpp

@@ -2,6 +2,7 @@
 #include "fuzz/RemoteJudge.h"
 
 #include "backends/Context.h"
+#include "backends/Rewrites.h"
 #include "fuzz/InputSearch.h"
 #include "fuzz/Literals.h"
 #include "fuzz/Report.h"
@@ -22,6 +23,8 @@ static json::Value toJSON(const Case &item) {
                       {"pipeline", textToJSON(item.pipeline)},
                       {"seed", item.seed},
                       {"inputs", item.inputs},
+                      {"scrutiny", int(item.scrutiny)},
+                      {"seconds", item.seconds},
                       {"backends", toJSON(item.backends)}};
 }
 
@@ -95,10 +98,15 @@ private:
     if (llvm::Error error =
             parseModule(*item.getString("text"), context.get()).moveInto(program.module))
       return error;
-    return Task{&program, read<std::string>(item, "pipeline"),
+    if (int seconds = read<int>(item, "seconds"))
+      Worker::limitTime(seconds);
+    return Task{&program,
+                read<std::string>(item, "pipeline"),
                 searchInputs(read<uint64_t>(item, "seed"), read<uint64_t>(item, "inputs")),
                 backendsOf(item),
-                /*optimize=*/true};
+                /*optimize=*/true,
+                /*item=*/0,
+                Scrutiny(read<int>(item, "scrutiny"))};
   }
 
   json::Object judgeCases(const json::Object &request) {
@@ -224,7 +232,8 @@ Outcome outcomeOf(const Death &death) {
   return {.verdict = death.timedOut ? Verdict::Timeout : Verdict::Crash,
           .message = death.cause,
           .backend = death.backend,
-          .pass = death.pass};
+          .pass = death.pass,
+          .pattern = shortPatternName(death.pattern)};
 }
 
 } // namespace

@@ -22,6 +22,9 @@ struct Case {
   uint64_t seed = 0;
   size_t inputs = 1;
   Backends backends = {true, true, true};
+  Scrutiny scrutiny = Scrutiny::Pattern;
+  /// If not 0, a lower time limit than the worker's.
+  unsigned seconds = 0;
 };
 
 /// What became of a run of generated programs.

@@ -37,6 +37,7 @@ json::Object toJSON(const Result &result) {
       {"message", outcome.verdict == Verdict::Ok ? "" : textToJSON(headline(outcome))},
       {"backend", outcome.backend},
       {"pass", textToJSON(outcome.pass)},
+      {"pattern", textToJSON(outcome.pattern)},
       {"ops", json::Array(llvm::map_range(result.ops, textToJSON))},
       {"reproducer", textToJSON(result.reproducer)}};
   if (!result.id.empty()) {
@@ -143,13 +144,15 @@ std::string headline(const Outcome &outcome) {
 
 std::string details(const Outcome &outcome, llvm::ArrayRef<std::string> argumentNames,
                     StringRef indent) {
-  if (!outcome.counterexample)
-    return "";
-  const Counterexample &example = *outcome.counterexample;
   std::string text;
   auto line = [&](StringRef label, StringRef value) {
     text += llvm::formatv("{0}{1,-9}{2}\n", indent, label.str() + ":", value);
   };
+  if (!outcome.pattern.empty())
+    line("pattern", outcome.pattern);
+  if (!outcome.counterexample)
+    return text;
+  const Counterexample &example = *outcome.counterexample;
   std::vector<std::string> arguments;
   arguments.reserve(example.arguments.size());
   for (auto [index, argument] : llvm::enumerate(example.arguments))

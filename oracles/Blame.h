@@ -1,4 +1,4 @@
-// Finds the pass that broke a program.
+// Finds the pass that broke a program, and the rewrite within it.
 #pragma once
 
 #include "oracles/Execution.h"
@@ -6,10 +6,29 @@
 
 namespace lockstep {
 
-/// Runs `pipeline` on `program` pass by pass, and names the first after which the interpreted IR
-/// departs from `expectation`. Gives nothing if it never does.
-std::optional<std::string> firstWrongPass(Lowerer &lowerer, const Program &program,
-                                          llvm::StringRef pipeline, const Expectation &expectation,
-                                          bool isVulkanCode);
+using Compiled = std::variant<Program, CompileFailure>;
+
+/// Whether what some passes made of a program shows the fault.
+using FaultTest = llvm::function_ref<bool(const Compiled &)>;
+
+/// The test for wrong code. IR that cannot be interpreted half-way says nothing, and passes it.
+bool departsFrom(const Expectation &expectation, const Compiled &compiled, bool isVulkanCode);
+
+struct Culprit {
+  std::string pass;
+  /// The pipeline of that pass alone, and the program as it found it.
+  std::string pipeline;
+  Program before;
+};
+
+/// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows.
+std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
+                                       llvm::StringRef pipeline, FaultTest isFaulty);
+
+/// The C++ name of the rewrite pattern at fault, or `folder of` and an op's name; or empty if that
+/// cannot be told. `lowerer` must run the linked passes. A conversion cannot be stopped half-way,
+/// so there it takes the pattern that converted the op at `place`, if that is given.
+std::string faultyRewrite(Lowerer &lowerer, const Culprit &culprit, Place place,
+                          FaultTest isFaulty);
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 #include "oracles/Judge.h"
 
 #include "backends/Pipeline.h"
+#include "backends/Rewrites.h"
 #include "backends/Worker.h"
 #include "oracles/Blame.h"
 #include "oracles/Boundary.h"
@@ -25,7 +26,17 @@ struct Judge::Engine {
 
 /// One task on its way to an outcome.
 struct Judge::Trial {
-  const Program &source() const { return lowered->wrapped ? *lowered->wrapped : *task->program; }
+  const Program &source() const {
+    return lowered && lowered->wrapped ? *lowered->wrapped : *task->program;
+  }
+
+  /// Whether what some passes made of the source has the fault that the outcome names.
+  bool showsFault(const Compiled &compiled) const {
+    if (outcome.verdict != Verdict::InvalidIR)
+      return departsFrom(*expectation, compiled, lowered->isVulkanCode);
+    const auto *failure = std::get_if<CompileFailure>(&compiled);
+    return failure && failure->kind == CompileFailure::InvalidIR;
+  }
 
   void refuse(std::string reason) {
     outcome.verdict = Verdict::Unsupported;
@@ -49,6 +60,16 @@ namespace {
 
 /// Above this much work per input, -O0 code is too slow to be worth running.
 constexpr uint64_t maxUnoptimizedElements = 1 << 20;
+
+/// Tracing a fault to its pattern takes time in the square of the ops.
+constexpr uint64_t maxTracedOps = 256;
+
+/// Names the pattern at work to the worker, in case it dies there.
+void announce(StringRef pattern, Operation *, function_ref<void()> attempt) {
+  std::string outer = Worker::enterPattern(pattern);
+  attempt();
+  Worker::enterPattern(outer);
+}
 
 std::string lastPassOf(StringRef pipeline) {
   std::vector<Stage> stages = llvm::cantFail(parseStages(pipeline));
@@ -142,11 +163,17 @@ void Judge::begin(Trial &trial) {
   const Program &written = *trial.task->program;
   Census census(*written.module);
   trial.isSpirvSource = census.has("spirv");
+  std::optional<RewriteWatch> watch;
+  if (trial.task->scrutiny != Scrutiny::Pass)
+    watch.emplace(context, announce);
   std::variant<Lowered, CompileFailure> result =
       lowerer.lower(written, census, trial.task->pipeline);
+  watch.reset();
   if (auto *failure = std::get_if<CompileFailure>(&result))
     trial.outcome = outcomeOf(*failure, written);
   trial.outcome.tally.ops = census.ops;
+  if (trial.outcome.verdict == Verdict::InvalidIR)
+    blameRewrite(trial, /*isPlaceCertain=*/true);
   if (!std::holds_alternative<Lowered>(result))
     return;
   const Lowered &lowered = trial.lowered.emplace(std::get<Lowered>(std::move(result)));
@@ -296,23 +323,38 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
                                                            lowered.isVulkanCode));
     isPipelineWrong = !execution || execution->mismatch;
   }
-  std::optional<std::string> pass;
   if (isPipelineWrong) {
-    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
-        !trial.isHeavy)
-      pass = firstWrongPass(lowerer, trial.source(), trial.task->pipeline, expectation,
-                            lowered.isVulkanCode);
-    trial.outcome.pass = pass.value_or(lastPassOf(trial.task->pipeline));
-    return;
+    std::optional<Culprit> first;
+    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 && !trial.isHeavy)
+      first = firstFaultyPass(lowerer, trial.source(), trial.task->pipeline,
+                              [&](const Compiled &each) { return trial.showsFault(each); });
+    trial.outcome.pass = first ? first->pass : lastPassOf(trial.task->pipeline);
+    return blameRewrite(trial, /*isPlaceCertain=*/culprit.mismatch->location != nullptr);
   }
   Engine &engine =
       *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
   auto guard = onBackend(culprit.kind, trial.index);
   std::string finishing =
       engine.backend->finishingPipeline(*lowered.program.module, expectation.signature);
-  trial.outcome.pass =
-      firstWrongPass(finisher, lowered.program, finishing, expectation, culprit.kind == Vulkan)
-          .value_or("");
+  std::optional<Culprit> first =
+      firstFaultyPass(finisher, lowered.program, finishing, [&](const Compiled &each) {
+        return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);
+      });
+  trial.outcome.pass = first ? first->pass : "";
+}
+
+void Judge::blameRewrite(Trial &trial, bool isPlaceCertain) {
+  Outcome &outcome = trial.outcome;
+  Scrutiny scrutiny = trial.task->scrutiny;
+  if (scrutiny == Scrutiny::Pass || !toolchain.opt.empty() || trial.isHeavy ||
+      outcome.tally.ops > maxTracedOps)
+    return;
+  auto showsFault = [&](const Compiled &each) { return trial.showsFault(each); };
+  isPlaceCertain |= outcome.tally.ops == 1 || scrutiny == Scrutiny::Reduced;
+  if (std::optional<Culprit> culprit =
+          firstFaultyPass(lowerer, trial.source(), trial.task->pipeline, showsFault))
+    outcome.pattern =
+        faultyRewrite(lowerer, *culprit, isPlaceCertain ? outcome.place : Place(), showsFault);
 }
 
 void Judge::conclude(Trial &trial) {
@@ -352,6 +394,11 @@ void Judge::conclude(Trial &trial) {
   size_t result = resultHolding(mismatch.element, trial.expectation->signature);
   Location output = returnsOf(written.function()).back()->getOperand(result).getLoc();
   pointAt(outcome, placeOf(mismatch.location ? mismatch.location : LocationAttr(output)), written);
+  outcome.isUndefined =
+      !mismatch.failure.empty() || culprit
+                                       ->results[llvm::find(culprit->rows, mismatch.row) -
+                                                 culprit->rows.begin()][mismatch.element]
+                                       .isPoison();
   blame(trial, *culprit);
 }
 

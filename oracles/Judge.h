@@ -22,6 +22,15 @@ struct Toolchain {
 /// What runs the pipelines under test.
 std::unique_ptr<Compiler> makeCompiler(mlir::MLIRContext *context, const Toolchain &toolchain);
 
+/// How closely a fault is traced.
+enum class Scrutiny {
+  Pass,
+  /// Also to a rewrite pattern, where that is certain.
+  Pattern,
+  /// The program is reduced, so the op that the verdict names is taken to be the one at fault.
+  Reduced,
+};
+
 struct Task {
   const Program *program;
   std::string pipeline;
@@ -32,6 +41,7 @@ struct Task {
   bool optimize = false;
   /// What to tell `Worker::enterItem` while working on it.
   size_t item = 0;
+  Scrutiny scrutiny = Scrutiny::Pass;
 };
 
 /// What one call returned.
@@ -67,6 +77,7 @@ private:
   void execute(Trial &trial, Engine &engine);
   void conclude(Trial &trial);
   void blame(Trial &trial, const Execution &culprit);
+  void blameRewrite(Trial &trial, bool isPlaceCertain);
   void runAll(llvm::MutableArrayRef<Trial> trials);
 
   mlir::MLIRContext *context;

@@ -116,6 +116,8 @@ json::Value toJSON(const Outcome &outcome) {
       {"message", textToJSON(outcome.message)},
       {"backend", outcome.backend},
       {"pass", textToJSON(outcome.pass)},
+      {"pattern", textToJSON(outcome.pattern)},
+      {"undefined", outcome.isUndefined},
       {"op", textToJSON(outcome.op)},
       {"place", toJSON(outcome.place)},
       {"counterexample", outcome.counterexample ? toJSON(*outcome.counterexample) : nullptr},
@@ -128,7 +130,8 @@ bool fromJSON(const json::Value &value, Outcome &outcome, json::Path path) {
   int verdict = 0;
   bool isRead = object && object.map("verdict", verdict) &&
                 object.map("message", outcome.message) && object.map("backend", outcome.backend) &&
-                object.map("pass", outcome.pass) && object.map("op", outcome.op) &&
+                object.map("pass", outcome.pass) && object.map("pattern", outcome.pattern) &&
+                object.map("undefined", outcome.isUndefined) && object.map("op", outcome.op) &&
                 object.map("place", outcome.place) &&
                 object.map("counterexample", outcome.counterexample) &&
                 object.map("skipped", outcome.skipped) && object.map("tally", outcome.tally);

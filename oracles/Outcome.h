@@ -72,6 +72,10 @@ struct Outcome {
   std::string backend;
   /// The pass at fault; empty if the backend itself is.
   std::string pass;
+  /// The rewrite pattern of that pass, or `folder of` and an op's name; empty if it is not known.
+  std::string pattern;
+  /// Whether wrong code gave poison or undefined behaviour, rather than a wrong value.
+  bool isUndefined = false;
   /// The source op that the verdict is about.
   std::string op;
   Place place;

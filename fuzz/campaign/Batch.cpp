@@ -1,11 +1,6 @@
 #include "fuzz/campaign/Batch.h"
 
-#include "fuzz/campaign/Reducer.h"
-
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 
@@ -15,23 +10,6 @@ namespace {
 /// A failing program with an op that a finding is about counts for that finding, but for one in
 /// this many, which is reduced in case another fault hides there.
 constexpr uint64_t repeatsPerReduction = 32;
-
-/// Such as `arith-to-spirv-wrong-code-arith.divsi-emulated-1a2b`, where the digits stand for the
-/// blame. Invalid IR is told apart by what the verifier says, since one cause can spoil many ops.
-std::string idOf(const Preset &preset, const Outcome &outcome, Operation *root,
-                 const Target &target) {
-  std::string blame = outcome.pass.empty() ? outcome.backend : outcome.pass;
-  std::string variant = target.variantOf(root);
-  std::string subject =
-      root->getName().getStringRef().str() + (variant.empty() ? "" : "-" + variant);
-  if (outcome.verdict == Verdict::InvalidIR)
-    subject = std::exchange(blame, gistOf(outcome.message));
-  std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", preset.name, nameOf(outcome.verdict),
-                                 subject, uint16_t(llvm::xxh3_64bits(blame)));
-  for (char &each : id)
-    each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
-  return id;
-}
 
 /// What may be the reason why `op` was declined. For an op with a body, that includes what is in
 /// it.
@@ -51,25 +29,6 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
   return weighted;
 }
 
-Batch::Finding describe(Failure failure, const Preset &preset, size_t lowering,
-                        RemoteJudge &judge) {
-  Target target(*failure.program.module);
-  Operation *root = rootOf(failure.program, failure.outcome);
-  Outcome &outcome = failure.outcome;
-  outcome.op = root->getName().getStringRef();
-  outcome.place = {};
-  return {lowering,
-          target.featuresOf(root).kind,
-          {.function = failure.program.name,
-           .lowering = preset.name.str(),
-           .pipeline = failure.pipeline,
-           .outcome = outcome,
-           .ops = opNamesOf(failure.program),
-           .id = idOf(preset, outcome, root, target),
-           .type = typeNameOf(root)},
-          makeReproducer(failure.program, failure.pipeline, outcome, judge)};
-}
-
 } // namespace
 
 Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
@@ -80,7 +39,7 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
   Batch batch = {Summary(report.tally), std::move(report.converted)};
   batch.summary.tally.programs = count;
   batch.summary.coverage = std::move(report.coverage);
-  Knowledge local = {.findings = knowledge.findings};
+  Knowledge local = {.findings = knowledge.findings, .ids = knowledge.ids};
   for (auto &[index, outcome] : report.failures) {
     size_t lowering = index % knowledge.avoided.size();
     Sequence::Item item = options.sequence.at(index, knowledge.avoided[lowering], context);
@@ -98,21 +57,31 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
       batch.hits.push_back(id);
       continue;
     }
-    Failure reduced =
-        reduce({std::move(item.program), item.pipeline, std::move(outcome)}, judge, isCancelled);
-    Feature kind =
-        Target(*reduced.program.module).featuresOf(rootOf(reduced.program, reduced.outcome)).kind;
-    id = local.findingAbout(lowering, kind, reduced.outcome);
-    if (id.empty()) {
-      if (Outcome again = replay(reduced, judge, options.backends); isFinding(again.verdict))
-        reduced.outcome = std::move(again);
-      else
-        reduced.outcome.message += " (it did not happen again in a fresh process)";
-      const Batch::Finding &finding =
-          batch.findings.emplace_back(describe(std::move(reduced), *item.preset, lowering, judge));
-      id = finding.result.id;
-      local.addFinding(lowering, finding.kind, finding.result.outcome, id);
+    Triage traced = triage({std::move(item.program), item.pipeline, outcome, item.seed}, judge,
+                           {.lowering = item.preset->name,
+                            .backends = options.backends,
+                            .isKnown =
+                                [&](StringRef cause) {
+                                  // A reduction that was cut short cannot tell one cause from
+                                  // another.
+                                  id = isCancelled() ? local.findingLike(lowering, outcome)
+                                       : local.ids.contains(cause.str()) ? cause.str()
+                                                                         : "";
+                                  return !id.empty();
+                                },
+                            .isCancelled = isCancelled});
+    if (traced.id.empty()) {
+      batch.summary.countIfUnsupported(
+          {.verdict = Verdict::Unsupported,
+           .message = "a failure did not happen again in a fresh process: " + headline(outcome)});
+      continue;
     }
+    if (traced.finding) {
+      id = traced.id;
+      batch.findings.push_back(std::move(*traced.finding));
+    }
+    for (const auto &[kind, symptom] : traced.sites)
+      local.learn(batch.lessons.emplace_back(Lesson{lowering, kind, symptom, id}));
     batch.hits.push_back(id);
   }
   return batch;

@@ -3,25 +3,18 @@
 
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Knowledge.h"
-#include "fuzz/reproducer/Reproducer.h"
+#include "fuzz/reduce/Triage.h"
 
 namespace lockstep {
 
 struct Batch {
-  /// A failure that was reduced.
-  struct Finding {
-    size_t lowering;
-    Feature kind;
-    Result result;
-    std::vector<ReproducerFile> files;
-  };
-
   Summary summary;
   /// For each lowering.
   std::vector<llvm::DenseMap<Feature, uint32_t>> converted;
   /// The features of what was declined, each with its lowering.
   std::vector<std::pair<size_t, Feature>> declined;
   std::vector<Finding> findings;
+  std::vector<Lesson> lessons;
   /// For each failure, the id of the finding that it counts for.
   std::vector<std::string> hits;
 };

@@ -96,8 +96,10 @@ private:
   void resume(const History &past) {
     report.findings = past.results();
     report.inherited = report.findings.size();
-    for (auto [position, result] : llvm::enumerate(report.findings))
+    for (auto [position, result] : llvm::enumerate(report.findings)) {
       positions.emplace(result.id, position);
+      latest.ids.insert(result.id);
+    }
     if (!options.learns)
       return;
     // One conversion outweighs this, so a pipeline that has learned an op since gets it again.
@@ -126,8 +128,10 @@ private:
 
   void merge(Batch batch) {
     report.summary += batch.summary;
-    for (Batch::Finding &finding : batch.findings)
+    for (Finding &finding : batch.findings)
       add(std::move(finding));
+    for (const Lesson &lesson : batch.lessons)
+      latest.learn(lesson);
     for (const std::string &id : batch.hits) {
       ++report.findings[positions.at(id)].hits;
       ++journal.run.hits[id];
@@ -149,9 +153,8 @@ private:
     history.erase(history.begin(), std::prev(history.upper_bound(batchesBehind(merged))));
   }
 
-  void add(Batch::Finding finding) {
+  void add(Finding finding) {
     Result &result = finding.result;
-    latest.addFinding(finding.lowering, finding.kind, result.outcome, result.id);
     if (!positions.try_emplace(result.id, report.findings.size()).second)
       return;
     if (llvm::Error failure = journal.save(result, finding.files))

@@ -1,54 +1,38 @@
 #include "fuzz/campaign/Knowledge.h"
 
-#include "backends/Inspect.h"
+#include "fuzz/reduce/Cause.h"
 
 using namespace mlir;
 
 namespace lockstep {
-namespace {
-
-std::string blameOf(const Outcome &outcome) {
-  return nameOf(outcome.verdict).str() + " " +
-         (outcome.pass.empty() ? outcome.backend : outcome.pass);
-}
-
-} // namespace
-
-Operation *rootOf(const Program &program, const Outcome &outcome) {
-  Operation *root = opAt(program, outcome.place);
-  if (root && (isComputation(root) || isa<FunctionOpInterface>(root)))
-    return root;
-  Operation *last = nullptr;
-  program.function().walk([&](Operation *op) { last = isComputation(op) ? op : last; });
-  return last ? last : root ? root : program.function().getOperation();
-}
 
 std::string Knowledge::explain(size_t lowering, const Program &program,
                                const Outcome &outcome) const {
   Target target(*program.module);
+  std::string symptom = symptomOf(outcome);
   std::string id;
+  // The op that the verdict names counts most; else the last op that is known to fail.
   program.module.get().getBodyRegion().walk([&](Operation *op) {
-    id = findingAbout(lowering, target.featuresOf(op).kind, outcome);
-    return id.empty() ? WalkResult::advance() : WalkResult::interrupt();
+    auto known = findings[lowering].find({target.featuresOf(op).kind, symptom});
+    if (known == findings[lowering].end())
+      return WalkResult::advance();
+    id = known->second;
+    return placeOf(op->getLoc()) == outcome.place ? WalkResult::interrupt() : WalkResult::advance();
   });
   return id;
 }
 
-std::string Knowledge::findingAbout(size_t lowering, Feature kind, const Outcome &outcome) const {
-  auto known = findings[lowering].find({kind, blameOf(outcome)});
-  return known == findings[lowering].end() ? "" : known->second;
-}
-
 std::string Knowledge::findingLike(size_t lowering, const Outcome &outcome) const {
+  std::string symptom = symptomOf(outcome);
   for (const auto &[key, id] : findings[lowering])
-    if (key.second == blameOf(outcome))
+    if (key.second == symptom)
       return id;
   return "";
 }
 
-void Knowledge::addFinding(size_t lowering, Feature kind, const Outcome &outcome,
-                           const std::string &id) {
-  findings[lowering].try_emplace({kind, blameOf(outcome)}, id);
+void Knowledge::learn(const Lesson &lesson) {
+  findings[lesson.lowering].try_emplace({lesson.kind, lesson.symptom}, lesson.id);
+  ids.insert(lesson.id);
 }
 
 void DeclineCounts::addConverted(const llvm::DenseMap<Feature, uint32_t> &counts) {

@@ -5,27 +5,32 @@
 #include "oracles/Program.h"
 
 #include <map>
+#include <set>
 
 namespace lockstep {
 
-/// The op that a reduced program's verdict is about: the one that it names, else the last, else the
-/// function itself.
-mlir::Operation *rootOf(const Program &program, const Outcome &outcome);
+/// Failures with this symptom, in programs with this kind of op, have been traced to finding `id`.
+struct Lesson {
+  size_t lowering;
+  Feature kind;
+  std::string symptom;
+  std::string id;
+};
 
 /// What a batch of programs needs to know. It does not change while they run.
 struct Knowledge {
   /// For each lowering.
   std::vector<FeatureSet> avoided;
-  /// For each lowering, the id of the finding about each kind of op, by verdict and blame.
+  /// For each lowering, the lessons' ids by kind and symptom.
   std::vector<std::map<std::pair<Feature, std::string>, std::string>> findings;
+  /// Of every finding that has a reproducer.
+  std::set<std::string> ids;
 
   /// The id of a finding that may be the cause of `outcome`; empty if there is none.
   std::string explain(size_t lowering, const Program &program, const Outcome &outcome) const;
-  /// The id of the finding about `kind` with this verdict and blame; empty if there is none.
-  std::string findingAbout(size_t lowering, Feature kind, const Outcome &outcome) const;
-  /// The id of any finding with this verdict and blame; empty if there is none.
+  /// The id of any finding with the symptom of `outcome`; empty if there is none.
   std::string findingLike(size_t lowering, const Outcome &outcome) const;
-  void addFinding(size_t lowering, Feature kind, const Outcome &outcome, const std::string &id);
+  void learn(const Lesson &lesson);
 
   bool operator==(const Knowledge &) const = default;
 };

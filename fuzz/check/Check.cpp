@@ -142,6 +142,9 @@ private:
         llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(partsPerRequest)),
                    &outcomes[first]);
     });
+    for (auto [item, outcome] : llvm::zip(cases, outcomes))
+      if (isFinding(outcome.verdict) && !report.firstFailure)
+        report.firstFailure = {item, outcome};
     auto part = outcomes.begin();
     for (const Waiting &function : waiting) {
       Result &result = report.results[function.result];

@@ -30,6 +30,8 @@ struct CheckReport {
   Summary summary;
   /// Files that cannot be read or parsed, each as `file:line:column: cause`.
   std::vector<std::string> errors;
+  /// The first part of a function that has a fault.
+  std::optional<std::pair<Case, Outcome>> firstFailure;
 };
 
 CheckReport checkFiles(llvm::ArrayRef<std::string> paths, const CheckOptions &options,

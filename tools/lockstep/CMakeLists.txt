@@ -5,6 +5,7 @@ lockstep_executable(lockstep
   FuzzCommand.cpp
   Main.cpp
   ReportCommand.cpp
+  ReduceCommand.cpp
   RunCommand.cpp
   USES LockstepFuzz)
 target_compile_definitions(lockstep PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")

@@ -9,6 +9,8 @@
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
+
 namespace cl = llvm::cl;
 using llvm::StringRef;
 
@@ -17,12 +19,12 @@ namespace {
 
 struct SharedFlags {
   Commands &all = commands();
-  cl::SubCommandGroup judging = {&all.check, &all.run, &all.fuzz};
-  cl::SubCommandGroup lowering = {&all.check, &all.run, &all.fuzz, &all.gen};
-  cl::SubCommandGroup every = {&all.check, &all.run, &all.fuzz, &all.gen, &all.report, &all.doctor};
-  cl::SubCommandGroup running = {&all.check, &all.run, &all.fuzz, &all.doctor};
-  cl::SubCommandGroup files = {&all.check, &all.run};
-  cl::SubCommandGroup seeded = {&all.check, &all.fuzz, &all.gen};
+  cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz};
+  cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.gen};
+  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.gen, &all.report, &all.doctor};
+  cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.doctor};
+  cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
+  cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};
   cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report};
   cl::cat category{all.category};
 
@@ -54,6 +56,7 @@ struct SharedFlags {
   cl::opt<unsigned> jobs{"jobs",
                          cl::value_desc("N"),
                          cl::sub(all.check),
+                         cl::sub(all.reduce),
                          cl::sub(all.fuzz),
                          category,
                          cl::desc("Worker processes (default: one per core)")};
@@ -148,6 +151,16 @@ llvm::Error readCompiler(Settings &settings) {
 Commands &commands() {
   static Commands all;
   return all;
+}
+
+const std::atomic<bool> &catchInterrupts() {
+  static std::atomic<bool> isInterrupted = false;
+  for (int signal : {SIGINT, SIGTERM})
+    std::signal(signal, [](int number) {
+      isInterrupted = true;
+      std::signal(number, SIG_DFL);
+    });
+  return isInterrupted;
 }
 
 llvm::Expected<Settings> readSettings() {

@@ -5,6 +5,8 @@
 
 #include "llvm/Support/CommandLine.h"
 
+#include <atomic>
+
 namespace lockstep {
 
 enum ExitStatus { NothingToReport = 0, FoundSomething = 1, CouldNotCheck = 2 };
@@ -15,6 +17,7 @@ struct Commands {
   llvm::cl::SubCommand fuzz{"fuzz", "Generate programs and look for miscompilations"};
   llvm::cl::SubCommand gen{"gen", "Write generated programs to files"};
   llvm::cl::SubCommand report{"report", "Merge campaign folders, and write HTML and Markdown"};
+  llvm::cl::SubCommand reduce{"reduce", "Make a failing program and its input small"};
   llvm::cl::SubCommand doctor{"doctor", "Show the MLIR, backends and Vulkan devices found"};
   llvm::cl::OptionCategory category{"Lockstep options"};
 };
@@ -55,11 +58,15 @@ struct Settings {
 /// Checks the shared flags, and loads the plugins that they name.
 llvm::Expected<Settings> readSettings();
 
+/// From now on, the first SIGINT or SIGTERM only sets this flag; the second ends the process.
+const std::atomic<bool> &catchInterrupts();
+
 llvm::Expected<ExitStatus> runCheck(Settings &settings);
 llvm::Expected<ExitStatus> runRun(Settings &settings);
 llvm::Expected<ExitStatus> runFuzz(Settings &settings);
 llvm::Expected<ExitStatus> runGen(Settings &settings);
 llvm::Expected<ExitStatus> runReport(Settings &settings);
+llvm::Expected<ExitStatus> runReduce(Settings &settings);
 llvm::Expected<ExitStatus> runDoctor(Settings &settings);
 
 } // namespace lockstep

@@ -9,7 +9,6 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
-#include <csignal>
 #include <random>
 
 namespace cl = llvm::cl;
@@ -36,8 +35,6 @@ cl::opt<std::string> shardFlag("shard", cl::value_desc("I/N"), cl::sub(commands(
 cl::opt<bool> noLearning("no-learning", cl::sub(commands().fuzz), cl::cat(commands().category),
                          cl::desc("Judge and reduce each program by itself. Slow, but shards then "
                                   "find exactly what one run finds"));
-
-std::atomic<bool> isInterrupted = false;
 
 llvm::Expected<Seconds> parseTime(StringRef text) {
   StringRef number = text;
@@ -177,12 +174,7 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
     return error;
   options.backends = settings.check.backends;
 
-  // The first signal ends the campaign in good order, and the second at once.
-  for (int signal : {SIGINT, SIGTERM})
-    std::signal(signal, [](int number) {
-      isInterrupted = true;
-      std::signal(number, SIG_DFL);
-    });
+  const std::atomic<bool> &isInterrupted = catchInterrupts();
   llvm::raw_ostream &out = settings.text();
   printStart(options, folder->history(), out);
   Progress progress(out);

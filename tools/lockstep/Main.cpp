@@ -16,11 +16,12 @@ static llvm::Expected<ExitStatus> dispatch() {
                   : all.fuzz   ? runFuzz
                   : all.gen    ? runGen
                   : all.report ? runReport
+                  : all.reduce ? runReduce
                   : all.doctor ? runDoctor
                                : nullptr;
   if (!command)
     return llvm::createStringError(
-        "name a command: check, run, fuzz, gen, report or doctor; see 'lockstep --help'");
+        "name a command, such as check or fuzz; see 'lockstep --help'");
   llvm::Expected<Settings> settings = readSettings();
   if (!settings)
     return settings.takeError();

@@ -1,0 +1,124 @@
+// A root cause is one symptom of one pattern template. Where the fault needs an unusual type, every
+// op of that template shares it. Otherwise each op has its own, but for mirror images.
+#include "fuzz/reduce/Cause.h"
+
+#include "backends/Inspect.h"
+#include "fuzz/Steering.h"
+#include "fuzz/reduce/Step.h"
+
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// One name for minimum and maximum, and for the signed and the unsigned op.
+std::string stemOf(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  if (!name.consume_back("si"))
+    name.consume_back("ui");
+  return llvm::join(llvm::split(name, "min"), "max");
+}
+
+/// The op's stem; for a kernel, also the stems of the ops in it that are not additions.
+std::string subjectOf(Operation *op) {
+  std::set<std::string> inner;
+  op->walk([&](Operation *each) {
+    if (each != op && isInKernel(each) && !each->getName().getStringRef().starts_with("arith.add"))
+      inner.insert("-" + stemOf(each));
+  });
+  return stemOf(op) + llvm::join(inner, "");
+}
+
+/// The kinds of types that `op` could not do without; empty if all are usual.
+std::string needsOf(Operation *op, const Target &target) {
+  SmallVector<Type> types(op->getOperandTypes());
+  llvm::append_range(types, op->getResultTypes());
+  std::set<std::string> needs;
+  for (Type type : types) {
+    Type element = getElementTypeOrSelf(type);
+    if (target.lacks(element))
+      needs.insert(isa<FloatType>(element) ? "emulated-float" : "emulated-integer");
+    else if (element.isSignedInteger() || element.isUnsignedInteger())
+      needs.insert("signedness");
+    else if (element.isIndex() && op->getNumRegions() == 0 && !isa<TensorType>(type))
+      needs.insert("index");
+    if (auto encoding = sparse_tensor::getSparseTensorEncoding(type)) {
+      for (sparse_tensor::LevelType level : encoding.getLvlTypes())
+        if (!isDenseLT(level) && !isCompressedLT(level))
+          needs.insert(toFormatString(level.getLvlFmt()));
+      if (!encoding.isPermutation())
+        needs.insert("blocks");
+    }
+  }
+  if (target.variantOf(op) == "i1")
+    return "i1";
+  return llvm::join(needs, "-");
+}
+
+} // namespace
+
+Operation *rootOf(const Program &program, const Outcome &outcome) {
+  Operation *root = opAt(program, outcome.place);
+  if (!root || (!isComputation(root) && !isa<FunctionOpInterface>(root))) {
+    Operation *last = nullptr;
+    program.function().walk([&](Operation *op) { last = isComputation(op) ? op : last; });
+    root = last ? last : root ? root : program.function().getOperation();
+  }
+  return root->getParentOp() && isInKernel(root) ? root->getParentOp() : root;
+}
+
+std::string gistOf(StringRef message) {
+  constexpr size_t length = 4;
+  SmallVector<std::string> words(1);
+  bool isQuoted = false;
+  for (char each : message) {
+    isQuoted ^= each == '\'';
+    if (!isQuoted && llvm::isAlpha(each))
+      words.back() += each;
+    else if (!words.back().empty())
+      words.emplace_back();
+  }
+  return llvm::join(ArrayRef(words).take_front(length), " ");
+}
+
+StringRef familyOf(StringRef pattern) {
+  StringRef family = pattern.take_front(pattern.find_first_of("< "));
+  return family.substr(family.rfind(':') + 1);
+}
+
+std::string symptomOf(const Outcome &outcome) {
+  return llvm::join_items(" ", nameOf(outcome.verdict),
+                          outcome.pass.empty() ? outcome.backend : outcome.pass,
+                          outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)
+                          : outcome.isUndefined                 ? "undefined"
+                                                                : "");
+}
+
+std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
+  Operation *root = rootOf(program, outcome);
+  std::string needs = needsOf(root, Target(*program.module));
+  StringRef family = familyOf(outcome.pattern);
+  bool isInvalid = outcome.verdict == Verdict::InvalidIR;
+  // A verifier's message, or undefined behaviour, already says what is wrong, whatever the op.
+  bool spansOps = !needs.empty() || isInvalid || (outcome.isUndefined && family != "folder");
+  if (isInvalid && (family.empty() || !needs.empty()))
+    family = outcome.pass;
+  std::string subject = spansOps && !family.empty() ? family.str() : subjectOf(root);
+  if (!needs.empty())
+    subject += "-" + needs;
+  std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", lowering, nameOf(outcome.verdict), subject,
+                                 uint16_t(llvm::xxh3_64bits(symptomOf(outcome) + family.str())));
+  for (char &each : id)
+    each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
+  return id;
+}
+
+} // namespace lockstep

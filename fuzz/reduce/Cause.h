@@ -1,0 +1,25 @@
+// Tells root causes apart.
+#pragma once
+
+#include "oracles/Program.h"
+
+namespace lockstep {
+
+/// The op that a reduced program's verdict is about: the one that it names, else the last, else the
+/// function itself.
+mlir::Operation *rootOf(const Program &program, const Outcome &outcome);
+
+/// The first words of a verifier's message, without the names, types and numbers in it.
+std::string gistOf(llvm::StringRef message);
+
+/// What all instances of a pattern template share, such as `ElementwiseOpPattern`, or `folder`.
+llvm::StringRef familyOf(llvm::StringRef pattern);
+
+/// The verdict, who is blamed, and how the fault shows. It is known without reducing.
+std::string symptomOf(const Outcome &outcome);
+
+/// The id of the root cause of a failure whose ops and types are reduced, such as
+/// `arith-to-spirv-wrong-code-arith.remsi-1a2b`. It is the same in every campaign.
+std::string causeOf(llvm::StringRef lowering, const Program &program, const Outcome &outcome);
+
+} // namespace lockstep

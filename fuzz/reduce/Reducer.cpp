@@ -1,0 +1,248 @@
+#include "fuzz/reduce/Reducer.h"
+
+#include "backends/Context.h"
+#include "backends/Pipeline.h"
+#include "fuzz/reduce/Cause.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+
+namespace lockstep {
+namespace {
+
+/// Besides the pinned one. A step can move the fault to other inputs.
+constexpr size_t inputsPerCandidate = 48;
+/// A launch of an outside tool costs as much as this many candidates in it.
+constexpr size_t candidatesPerLaunch = 12;
+/// What hangs for the whole time limit also hangs for this long.
+constexpr unsigned secondsPerHang = 1;
+
+/// Drops unused arguments, dead code unless it is kept, and functions that nothing calls any more.
+Program tidy(const Program &program, bool keepsDeadOps) {
+  if (keepsDeadOps)
+    removeUnusedArguments(program.function());
+  else
+    removeDeadCode(program.function());
+  SymbolTableCollection symbols;
+  return isolate(program.function(), symbols);
+}
+
+void pin(const Program &program, const Outcome &outcome) {
+  if (!outcome.counterexample)
+    return;
+  FunctionOpInterface function = program.function();
+  FirstError quiet(function.getContext());
+  for (auto [index, argument] : llvm::enumerate(outcome.counterexample->arguments))
+    if (Attribute value = parseAttribute(argument.literal, function.getContext()))
+      function.setArgAttr(index, hints::input, value);
+}
+
+Case caseOf(const Program &program, const std::string &pipeline, const Failure &failure) {
+  Case item(program, pipeline);
+  item.seed = failure.seed;
+  item.inputs = inputsPerCandidate;
+  return item;
+}
+
+} // namespace
+
+Reducer::Reducer(Failure failure, RemoteJudge &judge, std::function<bool()> isCancelled)
+    : judge(judge), isCancelled(std::move(isCancelled)), current{.seed = failure.seed},
+      // Wrong code is only ever found on a defined input.
+      mustBeDefined(!failure.outcome.counterexample && isDefined(failure.program)) {
+  adopt(std::move(failure.program), std::move(failure.pipeline), std::move(failure.outcome));
+}
+
+void Reducer::shrinkOps() {
+  // The op that the verdict names is the best guess, and saves trying all the others.
+  keepsDeadOps = false;
+  if (Operation *named = opAt(current.program, current.outcome.place))
+    for (const Edit &edit : narrowTo(named))
+      if (std::optional<Program> narrow = draft(edit);
+          narrow && accept(std::move(*narrow), current.pipeline))
+        break;
+  // The fault may be in an op whose result nothing uses.
+  std::optional<Program> alive = draft({});
+  keepsDeadOps = alive && !accept(std::move(*alive), current.pipeline);
+  dropPasses();
+  exhaust({opSteps()});
+  dropPasses();
+
+  current.outcome.pattern.clear();
+  knowsPattern = true;
+  rejected.clear();
+  accept(current.program.clone(), current.pipeline, /*keepsInput=*/true);
+}
+
+void Reducer::simplifyTypes() { exhaust({typeSteps(), opSteps()}); }
+
+void Reducer::polish() {
+  exhaust({shapeSteps(), valueSteps()});
+  dropOptions();
+}
+
+/// Applies the steps until none helps. Later groups are for what the first makes possible.
+void Reducer::exhaust(ArrayRef<ArrayRef<Step>> groups) {
+  for (bool isSmaller = true; std::exchange(isSmaller, false);)
+    for (ArrayRef<Step> group : groups)
+      for (const Step &step : group)
+        isSmaller |= apply(step);
+}
+
+/// Delta debugging: tries runs of edits, and halves their length down to one.
+bool Reducer::apply(const Step &step) {
+  size_t width = judge.toolchain().opt.empty() ? 1 : candidatesPerLaunch;
+  bool isSmaller = false;
+  Edits edits = step.find(current.program);
+  for (size_t length = step.combines ? edits.size() : 1; length > 0; length /= 2) {
+    for (size_t next = 0; next < edits.size() && !isCancelled();) {
+      SmallVector<Candidate> candidates;
+      SmallVector<size_t> starts;
+      for (; next < edits.size() && candidates.size() < width; next += length) {
+        if (auto program = draft(ArrayRef(edits).drop_front(next).take_front(length))) {
+          candidates.push_back({std::move(*program), current.pipeline});
+          starts.push_back(next);
+        }
+      }
+      if (std::optional<size_t> accepted = acceptFirst(candidates, step.keepsInput)) {
+        isSmaller = true;
+        next = starts[*accepted];
+        edits = step.find(current.program);
+      }
+    }
+  }
+  return isSmaller;
+}
+
+/// The best program with `edits`, if that is smaller.
+std::optional<Program> Reducer::draft(ArrayRef<Edit> edits) {
+  Draft draft(current.program, *trace);
+  FirstError quiet(draft.function.getContext());
+  size_t applied =
+      llvm::count_if(llvm::reverse(edits), [&](const Edit &edit) { return edit(draft); });
+  if (applied == 0 && !edits.empty())
+    return std::nullopt;
+  Program program = tidy(draft.program, keepsDeadOps);
+  return sizeOf(program) < size ? std::optional(std::move(program)) : std::nullopt;
+}
+
+void Reducer::dropPasses() {
+  std::vector<Stage> stages = llvm::cantFail(parseStages(current.pipeline));
+  for (size_t length = stages.size() / 2; length > 0; length /= 2) {
+    for (size_t end = stages.size(); end > 0; end -= std::min(end, length)) {
+      std::vector<Stage> fewer = stages;
+      fewer.erase(fewer.begin() + ptrdiff_t(end - std::min(end, length)),
+                  fewer.begin() + ptrdiff_t(end));
+      if (!fewer.empty() && accept(current.program.clone(), toPipeline(fewer), /*keepsInput=*/true))
+        stages = std::move(fewer);
+    }
+  }
+}
+
+void Reducer::dropOptions() {
+  std::vector<Stage> stages = llvm::cantFail(parseStages(current.pipeline));
+  for (Stage &stage : stages) {
+    // Values with spaces in them stay whole.
+    if (StringRef(stage.options).find_first_of("{\"'") != StringRef::npos)
+      continue;
+    std::string all = stage.options;
+    SmallVector<StringRef> kept;
+    llvm::SplitString(all, kept);
+    for (size_t index = kept.size(); index-- > 0;) {
+      SmallVector<StringRef> fewer = kept;
+      fewer.erase(fewer.begin() + index);
+      stage.options = llvm::join(fewer, " ");
+      if (accept(current.program.clone(), toPipeline(stages), /*keepsInput=*/true))
+        kept = std::move(fewer);
+    }
+    stage.options = llvm::join(kept, " ");
+  }
+}
+
+bool Reducer::accept(Program program, const std::string &pipeline, bool keepsInput) {
+  Candidate candidate = {std::move(program), pipeline};
+  return acceptFirst(candidate, keepsInput).has_value();
+}
+
+std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates, bool keepsInput) {
+  const Outcome &fault = current.outcome;
+  std::vector<Case> cases;
+  SmallVector<std::pair<size_t, uint64_t>> origins;
+  for (auto [position, candidate] : llvm::enumerate(candidates)) {
+    Case item = caseOf(candidate.program, candidate.pipeline, current);
+    item.inputs = keepsInput || !fault.counterexample ? 1 : item.inputs;
+    item.backends = {true, fault.backend == backendNames[Cpu],
+                     fault.backend == backendNames[Vulkan]};
+    item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;
+    item.seconds = fault.verdict == Verdict::Timeout ? secondsPerHang : 0;
+    uint64_t hash = llvm::xxh3_64bits(item.pipeline + item.text) >> 1;
+    if (isCancelled() || rejected.contains(hash))
+      continue;
+    cases.push_back(std::move(item));
+    origins.emplace_back(position, hash);
+  }
+  std::vector<Outcome> outcomes = judge.judge(cases);
+  for (auto [item, origin, outcome] : llvm::zip(cases, origins, outcomes)) {
+    if (isSameFault(outcome)) {
+      // The worker has verified the text, since verifiers too can crash. Parsing fills in defaults.
+      Program program = {
+          llvm::cantFail(parseModule(item.text, current.program.module->getContext())),
+          item.function};
+      bool isOtherProgram = item.text != serializeModule(*current.program.module);
+      if (!isOtherProgram || (sizeOf(program) < size && (!mustBeDefined || isDefined(program)))) {
+        adopt(std::move(program), item.pipeline, std::move(outcome));
+        onProgress();
+        return origin.first;
+      }
+    }
+    rejected.insert(origin.second);
+  }
+  return std::nullopt;
+}
+
+bool Reducer::isSameFault(const Outcome &outcome) const {
+  const Outcome &fault = current.outcome;
+  if (outcome.verdict != fault.verdict ||
+      (fault.verdict == Verdict::InvalidIR && gistOf(outcome.message) != gistOf(fault.message)))
+    return false;
+  // What only a backend's verifier rejects is put down to the last pass, until fewer passes tell.
+  if (fault.verdict == Verdict::InvalidIR && !fault.backend.empty())
+    return outcome.backend == fault.backend;
+  // While ops go, poison may turn from undefined behaviour further on into a result of its own.
+  if (knowsPattern &&
+      (outcome.isUndefined != fault.isUndefined ||
+       (!fault.pattern.empty() && familyOf(outcome.pattern) != familyOf(fault.pattern))))
+    return false;
+  return outcome.pass == fault.pass && (!fault.pass.empty() || outcome.backend == fault.backend);
+}
+
+void Reducer::adopt(Program program, std::string pipeline, Outcome outcome) {
+  pin(program, outcome);
+  current = {std::move(program), std::move(pipeline), std::move(outcome), current.seed};
+  size = sizeOf(current.program);
+  trace.emplace(current.program);
+}
+
+std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge,
+                              const Backends &backends) {
+  // A pass that reads memory that it never wrote does not fail every time.
+  constexpr unsigned attempts = 3;
+  Case item = caseOf(failure.program, failure.pipeline, failure);
+  item.backends = backends;
+  item.scrutiny = Scrutiny::Reduced;
+  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+    judge.restart();
+    Failure again = failure.clone();
+    again.outcome = std::move(judge.judge(item).front());
+    if (isFinding(again.outcome.verdict)) {
+      pin(again.program, again.outcome);
+      return again;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace lockstep
