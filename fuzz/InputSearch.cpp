@@ -91,7 +91,7 @@ public:
       return std::nullopt;
     if (isExhaustive)
       enumerate(tried);
-    else if (tried > 0 || !isPinned)
+    else if (tried >= pinnedRows || !isPinned)
       draw();
     ++tried;
     return row;

@@ -11,15 +11,29 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-/// A pattern that changed the IR.
-struct Rewrite {
-  std::string pattern;
-  Place place;
-};
+/// The pattern that converted the op at `place`: the last that was tried on it. That holds even for
+/// one that only forwards an operand, which a conversion does not show in the IR until it ends.
+std::string converterOf(Place place, Lowerer &lowerer, const Culprit &culprit) {
+  Operation *source = opAt(culprit.before, place);
+  while (source && source->hasTrait<OpTrait::IsTerminator>() && isComputation(source->getParentOp()))
+    source = source->getParentOp();
+  std::string last;
+  if (!source)
+    return last;
+  RewriteWatch watch(source->getContext(),
+                     [&](StringRef pattern, Operation *op, function_ref<void()> attempt) {
+                       if (op->getName() == source->getName() && op->getLoc() == source->getLoc())
+                         last = shortPatternName(pattern);
+                       attempt();
+                     });
+  lowerer.compile(culprit.before, culprit.pipeline);
+  return last;
+}
 
-/// Compiles with no more than `limit` rewrites, and adds those to `done`, outer ones first.
+/// Compiles with no more than `limit` patterns that change the IR, and adds those to `done`, outer
+/// ones first.
 Compiled compileUpTo(size_t limit, Lowerer &lowerer, const Program &program, StringRef pipeline,
-                     std::vector<Rewrite> &done) {
+                     std::vector<std::string> &done) {
   RewriteWatch watch(program.module.get().getContext(),
                      [&](StringRef pattern, Operation *op, function_ref<void()> attempt) {
                        if (done.size() >= limit)
@@ -29,7 +43,7 @@ Compiled compileUpTo(size_t limit, Lowerer &lowerer, const Program &program, Str
                          top = top->getParentOp();
                        OperationFingerPrint before(top);
                        size_t position = done.size();
-                       done.push_back({shortPatternName(pattern), placeOf(op->getLoc())});
+                       done.push_back(shortPatternName(pattern));
                        attempt();
                        if (OperationFingerPrint(top) == before)
                          done.resize(position);
@@ -79,7 +93,7 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
 std::string faultyRewrite(Lowerer &lowerer, const Culprit &culprit, Place place,
                           FaultTest isFaulty) {
   auto upTo = [&](size_t limit, StringRef pipeline) {
-    std::vector<Rewrite> ignored;
+    std::vector<std::string> ignored;
     return compileUpTo(limit, lowerer, culprit.before, pipeline, ignored);
   };
   // Without its patterns, `canonicalize` only folds.
@@ -87,7 +101,7 @@ std::string faultyRewrite(Lowerer &lowerer, const Culprit &culprit, Place place,
     if (std::string op = foldingOp(culprit.before, place); !op.empty())
       return "folder of " + op;
 
-  std::vector<Rewrite> rewrites;
+  std::vector<std::string> rewrites;
   compileUpTo(SIZE_MAX, lowerer, culprit.before, culprit.pipeline, rewrites);
   bool canStop = true;
   size_t needed = *llvm::partition_point(llvm::seq(rewrites.size() + 1), [&](size_t count) {
@@ -98,11 +112,9 @@ std::string faultyRewrite(Lowerer &lowerer, const Culprit &culprit, Place place,
     canStop &= isShown || std::holds_alternative<Program>(partial);
     return !isShown;
   });
-  if (canStop)
-    return needed == 0 ? "" : rewrites[needed - 1].pattern;
-  auto converter =
-      llvm::find_if(rewrites, [&](const Rewrite &each) { return each.place == place; });
-  return place.line == 0 || converter == rewrites.end() ? "" : converter->pattern;
+  if (canStop && !rewrites.empty())
+    return needed == 0 ? "" : rewrites[needed - 1];
+  return converterOf(place, lowerer, culprit);
 }
 
 } // namespace lockstep

@@ -19,12 +19,9 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-/// One name for minimum and maximum, and for the signed and the unsigned op.
+/// One name for minimum and maximum.
 std::string stemOf(Operation *op) {
-  StringRef name = op->getName().getStringRef();
-  if (!name.consume_back("si"))
-    name.consume_back("ui");
-  return llvm::join(llvm::split(name, "min"), "max");
+  return llvm::join(llvm::split(op->getName().getStringRef(), "min"), "max");
 }
 
 /// The op's stem; for a kernel, also the stems of the ops in it that are not additions.
@@ -76,7 +73,7 @@ Operation *rootOf(const Program &program, const Outcome &outcome) {
 }
 
 std::string gistOf(StringRef message) {
-  constexpr size_t length = 4;
+  constexpr size_t length = 6;
   SmallVector<std::string> words(1);
   bool isQuoted = false;
   for (char each : message) {
@@ -86,7 +83,10 @@ std::string gistOf(StringRef message) {
     else if (!words.back().empty())
       words.emplace_back();
   }
-  return llvm::join(ArrayRef(words).take_front(length), " ");
+  std::string gist = llvm::join(ArrayRef(words).take_front(length), " ");
+  // A type that a pass fails to refuse breaks the same constraint of many ops.
+  bool isAboutOneOp = message.starts_with("'") && !StringRef(gist).contains(" must be");
+  return isAboutOneOp ? message.split(' ').first.str() + " " + gist : gist;
 }
 
 StringRef familyOf(StringRef pattern) {
@@ -103,19 +103,20 @@ std::string symptomOf(const Outcome &outcome) {
 }
 
 std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
-  Operation *root = rootOf(program, outcome);
-  std::string needs = needsOf(root, Target(*program.module));
-  StringRef family = familyOf(outcome.pattern);
-  bool isInvalid = outcome.verdict == Verdict::InvalidIR;
-  // A verifier's message, or undefined behaviour, already says what is wrong, whatever the op.
-  bool spansOps = !needs.empty() || isInvalid || (outcome.isUndefined && family != "folder");
-  if (isInvalid && (family.empty() || !needs.empty()))
-    family = outcome.pass;
-  std::string subject = spansOps && !family.empty() ? family.str() : subjectOf(root);
-  if (!needs.empty())
-    subject += "-" + needs;
+  std::string subject = outcome.pass;
+  std::string key = symptomOf(outcome);
+  // A verifier's message says all that there is to say.
+  if (outcome.verdict != Verdict::InvalidIR) {
+    Operation *root = rootOf(program, outcome);
+    std::string needs = needsOf(root, Target(*program.module));
+    StringRef family = familyOf(outcome.pattern);
+    bool spansOps = !needs.empty() || (outcome.isUndefined && family != "folder");
+    subject = spansOps && !family.empty() ? family.str() : subjectOf(root);
+    subject += needs.empty() ? "" : "-" + needs;
+    key += family;
+  }
   std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", lowering, nameOf(outcome.verdict), subject,
-                                 uint16_t(llvm::xxh3_64bits(symptomOf(outcome) + family.str())));
+                                 uint16_t(llvm::xxh3_64bits(key)));
   for (char &each : id)
     each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';
   return id;

@@ -9,7 +9,7 @@ namespace lockstep {
 /// function itself.
 mlir::Operation *rootOf(const Program &program, const Outcome &outcome);
 
-/// The first words of a verifier's message, without the names, types and numbers in it.
+/// The first words of a verifier's message, without the types and numbers in it.
 std::string gistOf(llvm::StringRef message);
 
 /// What all instances of a pattern template share, such as `ElementwiseOpPattern`, or `folder`.

@@ -2,6 +2,7 @@
 
 #include "backends/Context.h"
 #include "backends/Pipeline.h"
+#include "fuzz/InputSearch.h"
 #include "fuzz/reduce/Cause.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -173,7 +174,7 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
   SmallVector<std::pair<size_t, uint64_t>> origins;
   for (auto [position, candidate] : llvm::enumerate(candidates)) {
     Case item = caseOf(candidate.program, candidate.pipeline, current);
-    item.inputs = keepsInput || !fault.counterexample ? 1 : item.inputs;
+    item.inputs = keepsInput || !fault.counterexample ? pinnedRows : item.inputs;
     item.backends = {true, fault.backend == backendNames[Cpu],
                      fault.backend == backendNames[Vulkan]};
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;

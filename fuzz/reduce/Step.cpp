@@ -20,8 +20,9 @@ Value Draft::argumentFor(Value value) {
 void Draft::updateSignature() {
   SmallVector<Operation *, 1> returns = returnsOf(function);
   function.setType(function.cloneTypeWith(function.front().getArgumentTypes(),
-                                          returns.empty() ? TypeRange(function.getResultTypes())
-                                                          : TypeRange(returns.back()->getOperands())));
+                                          returns.empty()
+                                              ? TypeRange(function.getResultTypes())
+                                              : TypeRange(returns.back()->getOperands())));
 }
 
 void forEachOp(const Program &program, function_ref<void(Operation *)> visit) {
