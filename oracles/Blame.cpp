@@ -15,7 +15,8 @@ namespace {
 /// one that only forwards an operand, which a conversion does not show in the IR until it ends.
 std::string converterOf(Place place, Lowerer &lowerer, const Culprit &culprit) {
   Operation *source = opAt(culprit.before, place);
-  while (source && source->hasTrait<OpTrait::IsTerminator>() && isComputation(source->getParentOp()))
+  while (source && source->hasTrait<OpTrait::IsTerminator>() &&
+         isComputation(source->getParentOp()))
     source = source->getParentOp();
   std::string last;
   if (!source)

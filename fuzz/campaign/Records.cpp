@@ -168,6 +168,7 @@ json::Value toJSON(const SavedFinding &finding) {
                       {"message", textToJSON(outcome.message)},
                       {"backend", outcome.backend},
                       {"pass", textToJSON(outcome.pass)},
+                      {"pattern", textToJSON(outcome.pattern)},
                       {"op", textToJSON(outcome.op)},
                       {"type", textToJSON(result.type)}};
   if (outcome.counterexample)
@@ -191,8 +192,8 @@ bool fromJSON(const json::Value &value, SavedFinding &finding, json::Path path) 
       !object.map("verdict", verdict) ||
       !readVerdict(verdict, outcome.verdict, path.field("verdict")) ||
       !object.map("message", outcome.message) || !object.map("backend", outcome.backend) ||
-      !object.map("pass", outcome.pass) || !object.map("op", outcome.op) ||
-      !object.map("type", result.type))
+      !object.map("pass", outcome.pass) || !object.mapOptional("pattern", outcome.pattern) ||
+      !object.map("op", outcome.op) || !object.map("type", result.type))
     return false;
   const json::Value *example = value.getAsObject()->get("counterexample");
   return !example || readCounterexample(*example, outcome.counterexample.emplace(),

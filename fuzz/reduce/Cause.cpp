@@ -25,7 +25,7 @@ std::string stemOf(Operation *op) {
 }
 
 /// The op's stem; for a kernel, also the stems of the ops in it that are not additions.
-std::string subjectOf(Operation *op) {
+std::string signatureOf(Operation *op) {
   std::set<std::string> inner;
   op->walk([&](Operation *each) {
     if (each != op && isInKernel(each) && !each->getName().getStringRef().starts_with("arith.add"))
@@ -111,7 +111,7 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     std::string needs = needsOf(root, Target(*program.module));
     StringRef family = familyOf(outcome.pattern);
     bool spansOps = !needs.empty() || (outcome.isUndefined && family != "folder");
-    subject = spansOps && !family.empty() ? family.str() : subjectOf(root);
+    subject = spansOps && !family.empty() ? family.str() : signatureOf(root);
     subject += needs.empty() ? "" : "-" + needs;
     key += family;
   }

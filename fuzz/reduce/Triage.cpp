@@ -22,7 +22,8 @@ Finding describe(Failure failure, const std::string &id, RemoteJudge &judge,
            .pipeline = failure.pipeline,
            .outcome = outcome,
            .ops = opNamesOf(failure.program),
-           .id = id, .type = typeNameOf(root)},
+           .id = id,
+           .type = typeNameOf(root)},
           makeReproducer(failure.program, failure.pipeline, outcome, judge)};
 }
 

@@ -21,7 +21,8 @@ struct SharedFlags {
   Commands &all = commands();
   cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz};
   cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.gen};
-  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.gen, &all.report, &all.doctor};
+  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,   &all.fuzz,
+                               &all.gen,   &all.report, &all.doctor};
   cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.doctor};
   cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};

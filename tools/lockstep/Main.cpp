@@ -20,8 +20,7 @@ static llvm::Expected<ExitStatus> dispatch() {
                   : all.doctor ? runDoctor
                                : nullptr;
   if (!command)
-    return llvm::createStringError(
-        "name a command, such as check or fuzz; see 'lockstep --help'");
+    return llvm::createStringError("name a command, such as check or fuzz; see 'lockstep --help'");
   llvm::Expected<Settings> settings = readSettings();
   if (!settings)
     return settings.takeError();
