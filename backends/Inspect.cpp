@@ -33,6 +33,13 @@ SmallVector<Operation *, 1> returnsOf(FunctionOpInterface function) {
   return returns;
 }
 
+bool hasVectors(Operation *root) {
+  WalkResult result = root->walk([](Operation *op) {
+    return WalkResult(success(llvm::none_of(op->getResultTypes(), llvm::IsaPred<VectorType>)));
+  });
+  return result.wasInterrupted();
+}
+
 bool isComputation(Operation *op) {
   return !op->hasTrait<OpTrait::ConstantLike>() && !op->hasTrait<OpTrait::IsTerminator>() &&
          !op->hasTrait<OpTrait::SymbolTable>() && !isa<FunctionOpInterface>(op);

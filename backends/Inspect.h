@@ -33,6 +33,9 @@ public:
   llvm::SmallVector<llvm::StringRef, 8> dialects;
 };
 
+/// Whether an op in `root` gives a vector.
+bool hasVectors(mlir::Operation *root);
+
 /// Whether an op counts in `Census::ops`.
 bool isComputation(mlir::Operation *op);
 

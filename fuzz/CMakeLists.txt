@@ -2,6 +2,7 @@ lockstep_library(LockstepFuzz
   Coverage.cpp
   EdgeValues.cpp
   InputSearch.cpp
+  KernelTraits.cpp
   Literals.cpp
   Npy.cpp
   Presets.cpp
@@ -29,6 +30,13 @@ lockstep_library(LockstepFuzz
   generators/Spirv.cpp
   generators/SpirvComposites.cpp
   generators/SpirvOps.cpp
+  generators/sparse/Body.cpp
+  generators/sparse/CustomOps.cpp
+  generators/sparse/Encodings.cpp
+  generators/sparse/Kernel.cpp
+  generators/sparse/Nest.cpp
+  generators/sparse/Scalars.cpp
+  generators/sparse/Sparse.cpp
   generators/tosa/ControlOps.cpp
   generators/tosa/ConversionOps.cpp
   generators/tosa/Dialect.cpp

@@ -45,6 +45,16 @@ llvm::ArrayRef<Preset> presets() {
        .ours = "lockstep-tosa-to-linalg",
        .inputs = 26,
        .programsPerShader = 4},
+      {.name = "sparse-vectorize",
+       .generate = generateSparse,
+       .upstream = "sparse-vectorization",
+       .ours = "lockstep-sparse-vectorize",
+       .whole = "sparsifier{enable-runtime-library=false vl=8}",
+       .holders = {"sparsifier", "sparsification-and-bufferization"},
+       .feeder = "sparsification",
+       .inputs = 32,
+       .programsPerShader = 4,
+       .vectorizes = true},
   };
   return all;
 }

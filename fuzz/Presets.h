@@ -31,6 +31,8 @@ struct Preset {
   size_t inputs;
   /// Where the CPU runs too, a campaign gives the Vulkan device one program in this many.
   uint64_t programsPerShader = 1;
+  /// The passes may leave a kernel scalar without a word, so a campaign says how many they did not.
+  bool vectorizes = false;
 };
 
 llvm::ArrayRef<Preset> presets();

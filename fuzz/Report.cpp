@@ -205,6 +205,9 @@ void printSummary(const Summary &summary, llvm::raw_ostream &out) {
       grouped(tally.checks), grouped(tally.checksByBackend[Interp]),
       grouped(tally.checksByBackend[Cpu]), grouped(tally.checksByBackend[Vulkan]),
       share(tally.defined, tally.inputs), share(tally.constrained, tally.elements));
+  if (tally.kernels > 0)
+    out << llvm::formatv("{0:P1} of {1} kernels were vectorized\n",
+                         share(tally.vectorized, tally.kernels), grouped(tally.kernels));
   std::vector<std::pair<std::string, uint64_t>> reasons = rankReasons(summary);
   for (const auto &[reason, count] : llvm::ArrayRef(reasons).take_front(shownReasons))
     out << llvm::formatv("  {0} unsupported: {1}\n", grouped(count), reason);
@@ -225,14 +228,17 @@ json::Object toDocument(const Summary &summary, llvm::ArrayRef<Result> results) 
     list.push_back(toJSON(result));
   return json::Object{
       {"format", 1},
-      {"summary", json::Object{{"programs", tally.programs},
-                               {"ops", tally.ops},
-                               {"checks", tally.checks},
-                               {"unsupported", tally.unsupported},
-                               {"defined_share", share(tally.defined, tally.inputs)},
-                               {"constrained_share", share(tally.constrained, tally.elements)},
-                               {"checks_by_backend", std::move(byBackend)},
-                               {"unsupported_reasons", std::move(reasons)}}},
+      {"summary",
+       json::Object{{"programs", tally.programs},
+                    {"ops", tally.ops},
+                    {"checks", tally.checks},
+                    {"unsupported", tally.unsupported},
+                    {"defined_share", share(tally.defined, tally.inputs)},
+                    {"constrained_share", share(tally.constrained, tally.elements)},
+                    {"vectorized_share",
+                     tally.kernels ? json::Value(share(tally.vectorized, tally.kernels)) : nullptr},
+                    {"checks_by_backend", std::move(byBackend)},
+                    {"unsupported_reasons", std::move(reasons)}}},
       {"results", std::move(list)}};
 }
 

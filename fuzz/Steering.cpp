@@ -1,6 +1,7 @@
 #include "fuzz/Steering.h"
 
 #include "fuzz/Choices.h"
+#include "fuzz/KernelTraits.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
@@ -15,6 +16,9 @@ namespace {
 /// One program in this many retries one feature in `featuresPerRetry`.
 constexpr unsigned programsPerRetry = 8;
 constexpr unsigned featuresPerRetry = 12;
+
+/// Marks a kind that is no hash, but a kernel's traits.
+constexpr Feature kernelMark = 1U << 31;
 
 /// The two greatest values are reserved by `DenseSet`.
 Feature hashOf(uint64_t a, uint64_t b) { return Feature(Choices::derive(a, b) >> 33); }
@@ -33,6 +37,10 @@ Type subjectOf(Operation *op) {
     fallback = isa<NoneType>(fallback) ? type : fallback;
   }
   return op->getNumOperands() == 0 && op->getNumResults() ? op->getResult(0).getType() : fallback;
+}
+
+bool isOfKind(Feature kind, Feature known) {
+  return known & kernelMark ? (kind & known) == known : kind == known;
 }
 
 Target::Target(Operation *scope) {
@@ -83,7 +91,9 @@ Features Target::featuresOf(Operation *op) const {
       {featureOf(getElementTypeOrSelf(from)), featureOf(getElementTypeOrSelf(to)),
        hashOf(from.isIntOrIndexOrFloat() ? 0 : hashOf(from.getAbstractType().getName()),
               lanes + 1000)}};
-  features.kind = hashOf(features.op, llvm::xxh3_64bits(variantOf(op)));
+  std::optional<KernelTraits> traits = traitsOf(op);
+  features.kind =
+      traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)));
   auto predicate =
       op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;
   uint64_t mode = predicate ? predicate.getInt() + 1 : 0;
@@ -101,6 +111,12 @@ Steering::Steering(const FeatureSet &avoided, uint64_t seed) : avoided(&avoided)
     salt = choices.bits();
 }
 
+bool Steering::avoidsKind(Feature kind) const {
+  if (!avoided || !(kind & kernelMark))
+    return avoids(kind);
+  return llvm::any_of(*avoided, [&](Feature known) { return isOfKind(kind, known); });
+}
+
 bool Steering::retries(Feature feature) const {
   return salt && Choices::derive(*salt, feature) % featuresPerRetry == 0;
 }
@@ -111,7 +127,7 @@ bool Steering::allowsOp(StringRef name) const {
 }
 
 bool Steering::allows(const Features &features) const {
-  bool isOpAvoided = avoids(features.op) || avoids(features.kind) || avoids(features.opOnTypes);
+  bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.opOnTypes);
   return (!isOpAvoided || retries(features.op)) &&
          llvm::all_of(features.types, [&](Feature type) { return allowsType(type); });
 }

@@ -28,6 +28,10 @@ struct Features {
 /// The type that an op works on: not a condition's or a pointer's, if it has others.
 mlir::Type subjectOf(mlir::Operation *op);
 
+/// Whether an op of the `kind` is also one of the kind `known`. A kernel is of every kind that has
+/// only some of its traits.
+bool isOfKind(Feature kind, Feature known);
+
 /// Which scalar types a module's target has.
 class Target {
 public:
@@ -60,6 +64,7 @@ public:
 
 private:
   bool avoids(Feature feature) const { return avoided && avoided->contains(feature); }
+  bool avoidsKind(Feature kind) const;
   bool retries(Feature feature) const;
 
   const FeatureSet *avoided = nullptr;

@@ -177,6 +177,8 @@ void Judge::begin(Trial &trial) {
   if (!std::holds_alternative<Lowered>(result))
     return;
   const Lowered &lowered = trial.lowered.emplace(std::get<Lowered>(std::move(result)));
+  trial.outcome.tally.vectorized =
+      census.has("linalg") && !hasVectors(*written.module) && hasVectors(*lowered.program.module);
 
   auto inputs = trial.task->inputs(written.function(), Layout(lowered.environment.indexWidth));
   if (!inputs)

@@ -19,6 +19,8 @@ auto countersOf(AnyTally &tally) {
                     &tally.checks,
                     &tally.elements,
                     &tally.constrained,
+                    &tally.kernels,
+                    &tally.vectorized,
                     &tally.checksByBackend[Interp],
                     &tally.checksByBackend[Cpu],
                     &tally.checksByBackend[Vulkan]};

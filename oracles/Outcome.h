@@ -33,6 +33,10 @@ struct Tally {
   /// Output elements of defined inputs, and those for which not everything is allowed.
   uint64_t elements = 0;
   uint64_t constrained = 0;
+  /// Programs that a campaign gave to a vectorizer, and programs of `linalg` ops on scalars whose
+  /// lowered code has vectors.
+  uint64_t kernels = 0;
+  uint64_t vectorized = 0;
 
   Tally &operator+=(const Tally &other);
 };

@@ -38,6 +38,8 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
                                             options.sequence.scripts);
   Batch batch = {Summary(report.tally), std::move(report.converted)};
   batch.summary.tally.programs = count;
+  for (uint64_t index = first; index < first + count; ++index)
+    batch.summary.tally.kernels += options.sequence.presetAt(index).vectorizes;
   batch.summary.coverage = std::move(report.coverage);
   Knowledge local = {.findings = knowledge.findings, .ids = knowledge.ids};
   for (auto &[index, outcome] : report.failures) {

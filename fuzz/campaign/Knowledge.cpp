@@ -13,7 +13,10 @@ std::string Knowledge::explain(size_t lowering, const Program &program,
   std::string id;
   // The op that the verdict names counts most; else the last op that is known to fail.
   program.module.get().getBodyRegion().walk([&](Operation *op) {
-    auto known = findings[lowering].find({target.featuresOf(op).kind, symptom});
+    Feature kind = target.featuresOf(op).kind;
+    auto known = llvm::find_if(findings[lowering], [&](const auto &finding) {
+      return isOfKind(kind, finding.first.first) && finding.first.second == symptom;
+    });
     if (known == findings[lowering].end())
       return WalkResult::advance();
     id = known->second;

@@ -20,7 +20,9 @@ auto countersOf(AnyTally &tally) {
                               {"checks_cpu", &tally.checksByBackend[Cpu]},
                               {"checks_vulkan", &tally.checksByBackend[Vulkan]},
                               {"elements", &tally.elements},
-                              {"constrained", &tally.constrained}};
+                              {"constrained", &tally.constrained},
+                              {"kernels", &tally.kernels},
+                              {"vectorized", &tally.vectorized}};
 }
 
 template <typename Value>

@@ -27,4 +27,7 @@ Generated generateSpirv(mlir::MLIRContext *context, Choices &choices, const Stee
 /// Graphs of TOSA 1.0 operators on small tensors, under a target that allows them.
 Generated generateTosa(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
 
+/// One or two `linalg` kernels over sparse tensors, with a pipeline whose vector length fits them.
+Generated generateSparse(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
+
 } // namespace lockstep

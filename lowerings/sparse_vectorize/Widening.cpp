@@ -19,6 +19,14 @@ Value startLanes(const Lanes &lanes, CombiningKind kind, Value start) {
   return vector::InsertOp::create(lanes.builder, start, identity, 0);
 }
 
+/// The lanes have reordered a float sum or product already, so they may be combined as a tree.
+Value combineLanes(ImplicitLocOpBuilder &builder, CombiningKind kind, Value lanes) {
+  bool rounds = isa<FloatType>(getElementTypeOrSelf(lanes)) &&
+                (kind == CombiningKind::ADD || kind == CombiningKind::MUL);
+  return vector::ReductionOp::create(
+      builder, kind, lanes, rounds ? arith::FastMathFlags::reassoc : arith::FastMathFlags::none);
+}
+
 Value maskOf(const Lanes &lanes, scf::ForOp loop) {
   ImplicitLocOpBuilder &builder = lanes.builder;
   std::optional<int64_t> first = getConstantIntValue(loop.getLowerBound());
@@ -122,7 +130,7 @@ void widen(const Plan &plan, const SparseVectorizeOptions &options, RewriterBase
   builder.setInsertionPointAfter(wide);
   SmallVector<Value, 2> results;
   for (auto [kind, result] : llvm::zip(plan.reductions, wide.getResults()))
-    results.push_back(kind ? vector::ReductionOp::create(builder, *kind, result) : Value(result));
+    results.push_back(kind ? combineLanes(builder, *kind, result) : result);
   rewriter.replaceOp(scalar, results);
 }
 

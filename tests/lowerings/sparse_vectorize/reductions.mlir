@@ -17,7 +17,7 @@
 // CHECK:   %[[A:.*]] = vector.maskedload {{.*}}, %[[MASK]],
 // CHECK:   %[[NEXT:.*]] = arith.addf %[[A]], %[[LAST]]
 // CHECK:   arith.select %[[MASK]], %[[NEXT]], %[[LAST]]
-// CHECK: vector.reduction <add>, %[[LANES]]
+// CHECK: vector.reduction <add>, %[[LANES]] fastmath<reassoc>
 func.func @sum(%a: tensor<11xf32, #V>, %x: tensor<f32>) -> tensor<f32> {
   %r = linalg.generic #fold ins(%a : tensor<11xf32, #V>) outs(%x : tensor<f32>) {
   ^bb0(%v: f32, %s: f32):
