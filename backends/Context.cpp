@@ -1,7 +1,10 @@
 #include "backends/Context.h"
 
 #include "lowerings/Passes.h"
+#include "lowerings/spirv_tosa/Ops.h"
 
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -37,6 +40,7 @@ std::unique_ptr<MLIRContext> makeContext() {
   DialectRegistry registry;
   registerAllDialects(registry);
   registerAllExtensions(registry);
+  registerSpirvTosaOps(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
   auto context = std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
@@ -63,7 +67,17 @@ std::string serializeModule(ModuleOp module) {
 
 llvm::Expected<OwningOpRef<ModuleOp>> parseModule(StringRef text, MLIRContext *context) {
   FirstError error(context);
-  if (OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(text, context))
+  OwningOpRef<ModuleOp> module =
+      parseSourceString<ModuleOp>(text, ParserConfig(context, /*verifyAfterParse=*/false));
+  if (!module)
+    return llvm::createStringError(error.message);
+  // In MLIR 22, the generic form of a graph's type parses as that of a function.
+  module->walk([&](spirv::GraphARMOp graph) {
+    TypeAttr written = graph.getFunctionTypeAttr();
+    if (auto type = written ? dyn_cast<FunctionType>(written.getValue()) : nullptr)
+      graph.setFunctionType(GraphType::get(context, type.getInputs(), type.getResults()));
+  });
+  if (succeeded(verify(*module)))
     return module;
   return llvm::createStringError(error.message);
 }

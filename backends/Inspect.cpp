@@ -26,7 +26,8 @@ SmallVector<Operation *, 1> returnsOf(FunctionOpInterface function) {
     if (block->empty())
       return;
     StringRef name = block->back().getName().getStringRef();
-    if (llvm::is_contained({"func.return", "llvm.return", "spirv.Return", "spirv.ReturnValue"},
+    if (llvm::is_contained({"func.return", "llvm.return", "spirv.Return", "spirv.ReturnValue",
+                            "spirv.ARM.GraphOutputs"},
                            name))
       returns.push_back(&block->back());
   });

@@ -23,6 +23,12 @@ lockstep_library(LockstepFuzz
   check/Run.cpp
   check/RunLines.cpp
   check/TestFile.cpp
+  conform/Conform.cpp
+  conform/ProbeText.cpp
+  conform/Probes.cpp
+  conform/Results.cpp
+  conform/Targets.cpp
+  conform/Verifier.cpp
   generators/Arith.cpp
   generators/Elementwise.cpp
   generators/FunctionBuilder.cpp

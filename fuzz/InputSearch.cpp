@@ -7,6 +7,7 @@
 #include "oracles/SparseBoundary.h"
 #include "reference/Values.h"
 #include "reference/sparse/Operands.h"
+#include "reference/tosa/SpirvGraph.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
@@ -47,7 +48,7 @@ public:
       : choices(seed), values(choices), layout(layout), wanted(rows) {}
 
   llvm::Error read(FunctionOpInterface function) {
-    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
+    for (auto [index, type] : llvm::enumerate(heldTypes(function.getArgumentTypes()))) {
       auto bad = [&](const Twine &why) {
         return llvm::createStringError("argument " + Twine(index) + why);
       };

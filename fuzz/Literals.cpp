@@ -3,6 +3,7 @@
 #include "backends/Context.h"
 #include "fuzz/Npy.h"
 #include "reference/Values.h"
+#include "reference/tosa/SpirvGraph.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -70,6 +71,18 @@ bool fits(Attribute attribute, Type type) {
 
 llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
   text = text.trim();
+  if (Type held = heldType(type); held != type) {
+    // A graph's tensor may be given with its own type too.
+    auto [list, written] = text.rsplit(':');
+    bool isOwn = written.contains("!spirv.arm.tensor") || written.ends_with("xi64>");
+    FirstError quiet(type.getContext());
+    auto given = dyn_cast_or_null<ShapedType>(isOwn ? parseType(written.ltrim(), type.getContext())
+                                                    : Type());
+    if (given && given.hasRank() && given.getElementType() == getElementTypeOrSelf(type))
+      return parseInput(list.str() + ": " + toText(cast<TensorType>(held).clone(given.getShape())),
+                        held);
+    return parseInput(text, held);
+  }
   if (text.consume_front("@"))
     return readNpy(text, type);
   FirstError quiet(type.getContext());

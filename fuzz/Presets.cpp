@@ -1,5 +1,6 @@
 #include "fuzz/Presets.h"
 
+#include "backends/Compiler.h"
 #include "backends/Pipeline.h"
 
 using llvm::StringRef;
@@ -55,9 +56,17 @@ llvm::ArrayRef<Preset> presets() {
        .inputs = 32,
        .programsPerShader = 4,
        .vectorizes = true},
+      {.name = "tosa-to-spirv",
+       .generate = generateTosa,
+       .upstream = "tosa-to-spirv-tosa",
+       .ours = "lockstep-tosa-to-spirv",
+       .inputs = 26,
+       .programsPerShader = 4},
   };
   return all;
 }
+
+bool Preset::isUpstreamLinked() const { return !llvm::errorToBool(checkPipeline(upstream)); }
 
 const Preset *findPreset(StringRef name) {
   const Preset *found =

@@ -33,6 +33,11 @@ struct Preset {
   uint64_t programsPerShader = 1;
   /// The passes may leave a kernel scalar without a word, so a campaign says how many they did not.
   bool vectorizes = false;
+
+  /// Whether its programs are TOSA's, whose signatures `conform` can try on it.
+  bool takesTosa() const { return generate == generateTosa; }
+  /// Upstream's passes may be newer than the linked MLIR.
+  bool isUpstreamLinked() const;
 };
 
 llvm::ArrayRef<Preset> presets();

@@ -1,3 +1,5 @@
+add_subdirectory(spirv_tosa)
+
 lockstep_library(LockstepLowerings
   Passes.cpp
   arith_to_spirv/ArithToSPIRV.cpp
@@ -10,6 +12,7 @@ lockstep_library(LockstepLowerings
   arith_to_spirv/NoWrap.cpp
   arith_to_spirv/SPIRVBuilder.cpp
   common/Conversion.cpp
+  common/Resources.cpp
   common/Rule.cpp
   sparse_vectorize/Accesses.cpp
   sparse_vectorize/Independence.cpp
@@ -32,6 +35,9 @@ lockstep_library(LockstepLowerings
   spirv_to_llvm/SPIRVToLLVM.cpp
   spirv_to_llvm/StructureOps.cpp
   spirv_to_llvm/Types.cpp
+  spirv_tosa/Conversions.cpp
+  spirv_tosa/SPIRVToTosa.cpp
+  spirv_tosa/TosaToSPIRV.cpp
   tosa_to_linalg/Casts.cpp
   tosa_to_linalg/ControlFlowOps.cpp
   tosa_to_linalg/ConvolutionOps.cpp
@@ -44,4 +50,7 @@ lockstep_library(LockstepLowerings
   tosa_to_linalg/Rules.cpp
   tosa_to_linalg/ScalarBuilder.cpp
   tosa_to_linalg/TensorBuilder.cpp
-  tosa_to_linalg/TosaToLinalg.cpp)
+  tosa_to_linalg/TosaToLinalg.cpp
+  USES LockstepSpirvTosa)
+set_source_files_properties(spirv_tosa/SPIRVToTosa.cpp spirv_tosa/TosaToSPIRV.cpp
+  PROPERTIES COMPILE_OPTIONS "-isystem;${PROJECT_BINARY_DIR}/generated")

@@ -10,4 +10,6 @@ void lockstep::registerPasses() {
   mlir::registerPass([] { return createSPIRVToLLVMPass(); });
   registerSparsifier();
   mlir::registerPass([] { return createTosaToLinalgPass(); });
+  mlir::registerPass([] { return createTosaToSPIRVPass(); });
+  mlir::registerPass([] { return createSPIRVToTosaPass(); });
 }

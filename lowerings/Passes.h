@@ -35,6 +35,11 @@ std::unique_ptr<mlir::Pass> createSPIRVToLLVMPass(const SPIRVToLLVMPassOptions &
 /// Creates `lockstep-tosa-to-linalg`, which runs on any op that is isolated from above.
 std::unique_ptr<mlir::Pass> createTosaToLinalgPass();
 
+/// Creates `lockstep-tosa-to-spirv` and its way back, `lockstep-spirv-to-tosa`, which run on a
+/// `builtin.module`. To parse their ops, call `registerSpirvTosaOps`.
+std::unique_ptr<mlir::Pass> createTosaToSPIRVPass();
+std::unique_ptr<mlir::Pass> createSPIRVToTosaPass();
+
 /// Makes the passes known to pipeline parsers. May be called more than once.
 void registerPasses();
 

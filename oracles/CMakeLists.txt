@@ -4,6 +4,7 @@ lockstep_library(LockstepOracles
   Execution.cpp
   Expectation.cpp
   Explain.cpp
+  Graphs.cpp
   Judge.cpp
   Lowering.cpp
   Outcome.cpp

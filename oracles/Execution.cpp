@@ -2,8 +2,10 @@
 
 #include "backends/Inspect.h"
 #include "oracles/Explain.h"
+#include "oracles/Graphs.h"
 #include "reference/Interpreter.h"
 #include "reference/Values.h"
+#include "reference/tosa/SpirvGraph.h"
 
 using namespace mlir;
 
@@ -25,7 +27,7 @@ bool holdsShapes(TypeRange types, TypeRange wanted) {
 
 llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectation &expectation,
                                     bool isVulkanCode) {
-  const Signature &signature = expectation.signature;
+  Signature signature = withShapesOf(lowered, expectation.signature);
   Layout layout(expectation.environment.indexWidth);
   auto holds = [&](TypeRange types, TypeRange wanted) {
     return llvm::equal(types, wanted, [&](Type type, Type source) {
@@ -42,8 +44,8 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
     });
   };
   if (!Descriptors::of(lowered, layout, signature.arguments, signature.results) &&
-      (!holds(lowered.getArgumentTypes(), signature.arguments) ||
-       !holds(lowered.getResultTypes(), signature.results)))
+      (!holds(heldTypes(lowered.getArgumentTypes()), signature.arguments) ||
+       !holds(heldTypes(lowered.getResultTypes()), signature.results)))
     return llvm::createStringError("the lowered function has another signature");
   auto interpreter = Interpreter::decode(
       lowered,

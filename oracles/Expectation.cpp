@@ -4,6 +4,7 @@
 #include "reference/FloatSet.h"
 #include "reference/Interpreter.h"
 #include "reference/sparse/Packed.h"
+#include "reference/tosa/SpirvGraph.h"
 
 using namespace mlir;
 
@@ -19,7 +20,7 @@ constexpr unsigned fullFuelInputs = 2;
 SmallVector<Type> withElementsOf(TypeRange shapes, TypeRange elements) {
   SmallVector<Type> types;
   for (auto [shape, element] : llvm::zip(shapes, elements))
-    types.push_back(isa<TensorType>(element) ? shape : element);
+    types.push_back(isa<TensorType>(heldType(element)) ? shape : element);
   return types;
 }
 

@@ -6,6 +6,7 @@
 #include "oracles/Blame.h"
 #include "oracles/Boundary.h"
 #include "oracles/Explain.h"
+#include "oracles/Graphs.h"
 #include "reference/Interpreter.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -221,7 +222,7 @@ void Judge::prepare(Trial &trial, Engine &engine) {
     trial.deviceRunsSource = true;
     module = *trial.source().module;
   }
-  Prepared prepared = engine.backend->prepare(module, trial.expectation->signature);
+  Prepared prepared = prepareOn(*engine.backend, finisher, module, trial.expectation->signature);
   auto *failure = std::get_if<CompileFailure>(&prepared);
   if (!failure) {
     trial.executables[engine.index] = std::get<0>(std::move(prepared));
@@ -327,7 +328,8 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   }
   if (isPipelineWrong) {
     std::optional<Culprit> first;
-    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 && !trial.isHeavy)
+    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
+        !trial.isHeavy)
       first = firstFaultyPass(lowerer, trial.source(), trial.task->pipeline,
                               [&](const Compiled &each) { return trial.showsFault(each); });
     trial.outcome.pass = first ? first->pass : lastPassOf(trial.task->pipeline);
@@ -336,8 +338,8 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   Engine &engine =
       *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
   auto guard = onBackend(culprit.kind, trial.index);
-  std::string finishing =
-      engine.backend->finishingPipeline(*lowered.program.module, expectation.signature);
+  std::string finishing = finishingPipelineOn(*engine.backend, finisher, *lowered.program.module,
+                                              expectation.signature);
   std::optional<Culprit> first =
       firstFaultyPass(finisher, lowered.program, finishing, [&](const Compiled &each) {
         return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);

@@ -4,6 +4,7 @@
 #include "oracles/Boundary.h"
 #include "oracles/SparseBoundary.h"
 #include "reference/sparse/Format.h"
+#include "reference/tosa/SpirvGraph.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -207,8 +208,8 @@ std::variant<Lowered, CompileFailure> Lowerer::lower(const Program &source, cons
   if (std::optional<CompileFailure> failure =
           findUnconverted(lowered.program, census, after, pipeline))
     return *failure;
-  lowered.isVulkanCode =
-      after.has("spirv") && !census.has("spirv") && !isKernelTarget(source.function());
+  lowered.isVulkanCode = after.has("spirv") && !census.has("spirv") &&
+                         !isGraph(lowered.program.function()) && !isKernelTarget(source.function());
   if (lowered.isVulkanCode)
     lowered.environment.precision = Precision::Shader;
   return lowered;

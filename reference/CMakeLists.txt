@@ -63,5 +63,6 @@ lockstep_library(LockstepReference
   tosa/Setup.cpp
   tosa/Shapes.cpp
   tosa/Signatures.cpp
+  tosa/SpirvGraph.cpp
   tosa/Windows.cpp
   vector/Vector.cpp)

@@ -2,6 +2,7 @@
 
 #include "reference/scalar/FloatMath.h"
 #include "reference/sparse/Format.h"
+#include "reference/tosa/SpirvGraph.h"
 
 using namespace mlir;
 
@@ -13,7 +14,14 @@ llvm::Expected<std::unique_ptr<Interpreter>> Interpreter::decode(FunctionOpInter
                                                                  const Environment &environment,
                                                                  TypeRange argumentTypes,
                                                                  TypeRange resultTypes) {
+  OwningOpRef<FunctionOpInterface> reading;
+  if (isGraph(function)) {
+    if (llvm::Error error = readGraph(function).moveInto(reading))
+      return error;
+    function = *reading;
+  }
   std::unique_ptr<Interpreter> interpreter(new Interpreter(function, environment));
+  interpreter->reading = std::move(reading);
   interpreter->entry = interpreter->idleRoutine(function);
   while (interpreter->refusal.empty() && !interpreter->required.empty())
     interpreter->idleRoutine(interpreter->required.pop_back_val());

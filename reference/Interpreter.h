@@ -3,6 +3,7 @@
 
 #include "reference/llvm/Descriptors.h"
 
+#include "mlir/IR/OwningOpRef.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Support/Error.h"
 
@@ -50,6 +51,8 @@ private:
   void passArguments(llvm::ArrayRef<Element> arguments);
   void collectResults();
 
+  /// What a graph is read as.
+  mlir::OwningOpRef<mlir::FunctionOpInterface> reading;
   mlir::FunctionOpInterface function;
   Environment settings;
   Machine state;

@@ -11,6 +11,7 @@ endfunction()
 add_subdirectory(reference)
 add_subdirectory(reference/tensors)
 add_subdirectory(reference/tosa)
+add_subdirectory(fuzz/conform)
 add_subdirectory(fuzz/tosa)
 
 lockstep_test(HarnessTests

@@ -14,13 +14,6 @@ using namespace mlir;
 
 namespace lockstep {
 
-struct Tool::Launch {
-  std::string output;
-  std::string log;
-  /// Set if the tool did not come to its end.
-  std::optional<CompileFailure> death;
-};
-
 namespace {
 
 constexpr StringLiteral marker = "// -----";

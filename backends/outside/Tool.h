@@ -36,10 +36,17 @@ public:
   /// The line of `--version` that names one; empty if there is none.
   std::string version() const;
 
-private:
-  struct Launch;
+  struct Launch {
+    std::string output;
+    std::string log;
+    /// Set if the tool did not come to its end.
+    std::optional<CompileFailure> death;
+  };
 
+  /// Runs the tool once, on a file that holds `input`.
   Launch launch(llvm::ArrayRef<std::string> flags, std::optional<llvm::StringRef> input) const;
+
+private:
   void settle(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
               bool printsGenericForm);
 

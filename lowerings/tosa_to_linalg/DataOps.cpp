@@ -1,46 +1,28 @@
 // Constants and variables.
 
+#include "lowerings/common/Resources.h"
 #include "lowerings/tosa_to_linalg/Rules.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 
 namespace lockstep::tosa_to_linalg {
 namespace {
 
-/// Returns a resource as a dense attribute if LLVM has no raw arrays of its element type, or if
-/// it is a single value that rules can then see. Returns anything else as it is.
-ElementsAttr inlineResource(ElementsAttr values) {
-  auto resource = dyn_cast<DenseResourceElementsAttr>(values);
-  if (!resource)
-    return values;
+/// Inlines a resource if LLVM has no raw arrays of its element type, or if it is a single value
+/// that rules can then see.
+ElementsAttr inlineUnlessRaw(ElementsAttr values) {
   Type element = values.getElementType();
   unsigned width = elementWidth(element);
-  size_t count = values.getNumElements();
   bool isRaw = width == 16 || width == 32 || element.isInteger(8);
-  // Each element takes a whole number of bytes, least significant first.
-  ArrayRef<char> bytes = resource.getData();
-  size_t stride = count == 0 ? 0 : bytes.size() / count;
-  if ((isRaw && count > 1) || stride * 8 < width || stride > 8)
-    return values;
-
-  SmallVector<APInt> elements;
-  for (size_t position : llvm::seq(count)) {
-    uint64_t bits = 0;
-    for (char byte : llvm::reverse(bytes.slice(position * stride, stride)))
-      bits = bits << 8 | static_cast<uint8_t>(byte);
-    elements.push_back(width == 1 ? APInt(1, bits != 0) : APInt(64, bits).trunc(width));
-  }
-  ShapedType type = values.getShapedType().clone(IntegerType::get(element.getContext(), width));
-  return DenseElementsAttr::get(type, elements).bitcast(element);
+  return isRaw && values.getNumElements() > 1 ? values : inlineResource(values);
 }
 
 LogicalResult lowerConstant(TosaBuilder &b) {
   auto values = cast<ElementsAttr>(b.attribute("values"));
   if (values.getElementType() != b.resultElementType())
     return b.declineType(values.getType());
-  return b.finish(b.constant(inlineResource(values)));
+  return b.finish(b.constant(inlineUnlessRaw(values)));
 }
 
 /// The rules of its users read the attribute.
@@ -77,7 +59,7 @@ LogicalResult lowerVariable(TosaBuilder &b) {
   if (!initial || initial.getType() != type)
     return b.decline("its initial value has another type");
   ml_program::GlobalOp::create(b.rewriter, b.loc, SymbolTable::getSymbolName(b.op), type,
-                               /*is_mutable=*/true, inlineResource(initial),
+                               /*is_mutable=*/true, inlineUnlessRaw(initial),
                                b.rewriter.getStringAttr("private"));
   return b.replace({});
 }

@@ -1,5 +1,6 @@
 lockstep_executable(lockstep
   CheckCommand.cpp
+  ConformCommand.cpp
   DoctorCommand.cpp
   Flags.cpp
   FuzzCommand.cpp

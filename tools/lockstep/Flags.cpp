@@ -4,6 +4,7 @@
 #include "backends/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
@@ -20,13 +21,14 @@ namespace {
 struct SharedFlags {
   Commands &all = commands();
   cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz};
-  cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.gen};
-  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,   &all.fuzz,
-                               &all.gen,   &all.report, &all.doctor};
+  cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run,
+                                  &all.fuzz,  &all.gen,    &all.conform};
+  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,     &all.fuzz,
+                               &all.gen,   &all.report, &all.conform, &all.doctor};
   cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.doctor};
   cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};
-  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report};
+  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report, &all.conform};
   cl::cat category{all.category};
 
   cl::list<std::string> lowerings{
@@ -39,9 +41,15 @@ struct SharedFlags {
                  clEnumValN(Implementation::Lockstep, "lockstep", "Lockstep's own"))};
   cl::opt<std::string> pipeline{"pass-pipeline", cl::value_desc("pipeline"), cl::sub(lowering),
                                 category, cl::desc("The passes to test, in MLIR's textual form")};
-  cl::list<std::string> plugins{"load-pass-plugin", cl::value_desc("library"), cl::sub(judging),
-                                category, cl::desc("Load passes from a plugin; repeatable")};
-  cl::opt<std::string> opt{"opt", cl::value_desc("path"), cl::sub(judging), category,
+  cl::list<std::string> plugins{
+      "load-pass-plugin", cl::value_desc("library"),
+      cl::sub(judging),   cl::sub(all.conform),
+      category,           cl::desc("Load passes from a plugin; repeatable")};
+  cl::opt<std::string> opt{"opt",
+                           cl::value_desc("path"),
+                           cl::sub(judging),
+                           cl::sub(all.conform),
+                           category,
                            cl::desc("Run the passes with this mlir-opt-like program")};
   cl::list<std::string> backends{
       "backend",
@@ -59,6 +67,7 @@ struct SharedFlags {
                          cl::sub(all.check),
                          cl::sub(all.reduce),
                          cl::sub(all.fuzz),
+                         cl::sub(all.conform),
                          category,
                          cl::desc("Worker processes (default: one per core)")};
   cl::opt<unsigned> timeout{
@@ -66,12 +75,14 @@ struct SharedFlags {
       cl::value_desc("seconds"),
       cl::init(Limits().seconds),
       cl::sub(judging),
+      cl::sub(all.conform),
       category,
       cl::desc("CPU time for one pass or one run of compiled code (default: 20)")};
   cl::opt<unsigned> memory{"memory",
                            cl::value_desc("MiB"),
                            cl::init(Limits().megabytes),
                            cl::sub(judging),
+                           cl::sub(all.conform),
                            category,
                            cl::desc("Memory for one worker (default: 4096)")};
   cl::opt<uint64_t> seed{
@@ -147,6 +158,20 @@ llvm::Error readCompiler(Settings &settings) {
   return llvm::Error::success();
 }
 
+llvm::Error checkUpstream(Settings &settings) {
+  if (flags.implementation != Implementation::Upstream || !flags.opt.empty() ||
+      !flags.pipeline.empty() || commands().gen ||
+      (commands().conform && !settings.hasImplementation))
+    return llvm::Error::success();
+  for (const Preset *preset : settings.check.lowerings)
+    if (!preset->isUpstreamLinked())
+      return llvm::createStringError(
+          "MLIR " LLVM_VERSION_STRING " has no " + preset->name + " lowering (its pass, " +
+          preset->upstream +
+          ", is newer); use --impl lockstep, or name a newer mlir-opt with --opt");
+  return llvm::Error::success();
+}
+
 } // namespace
 
 Commands &commands() {
@@ -179,9 +204,10 @@ llvm::Expected<Settings> readSettings() {
                                  .function = StringRef(flags.function).ltrim('@').str(),
                                  .inputs = flags.inputs},
                        .hasSeed = flags.seed.getNumOccurrences() > 0,
+                       .hasImplementation = flags.implementation.getNumOccurrences() > 0,
                        .out = flags.out,
                        .json = flags.json};
-  for (auto read : {readLowerings, readBackends, readCompiler})
+  for (auto read : {readLowerings, readBackends, readCompiler, checkUpstream})
     if (llvm::Error error = read(settings))
       return error;
   // Find out now, and not after an hour, that the results cannot be saved.
@@ -204,8 +230,12 @@ Sequence Settings::sequence() const {
   // A pipeline with a known lowering in it gets that lowering's programs.
   if (const Preset *preset = presetOf(check.pipelines.custom); preset && programs.lowerings.empty())
     programs.lowerings = {preset};
+  bool runsOurs =
+      check.pipelines.custom.empty() && check.pipelines.implementation == Implementation::Lockstep;
   if (programs.lowerings.empty())
-    llvm::append_range(programs.lowerings, llvm::make_pointer_range(presets()));
+    for (const Preset &preset : presets())
+      if (runsOurs || preset.isUpstreamLinked())
+        programs.lowerings.push_back(&preset);
   return programs;
 }
 

@@ -18,6 +18,7 @@ struct Commands {
   llvm::cl::SubCommand gen{"gen", "Write generated programs to files"};
   llvm::cl::SubCommand report{"report", "Merge campaign folders, and write HTML and Markdown"};
   llvm::cl::SubCommand reduce{"reduce", "Make a failing program and its input small"};
+  llvm::cl::SubCommand conform{"conform", "Compare what verifiers accept with TOSA's signatures"};
   llvm::cl::SubCommand doctor{"doctor", "Show the MLIR, backends and Vulkan devices found"};
   llvm::cl::OptionCategory category{"Lockstep options"};
 };
@@ -33,6 +34,7 @@ struct Settings {
   /// Also holds what `fuzz` and `gen` need: lowerings, pipelines, backends and the seed.
   CheckOptions check;
   bool hasSeed = false;
+  bool hasImplementation = false;
   /// Whether the user named the backends or the device, so that a missing one is an error.
   bool insistsOnBackends = false;
   /// For `run`: the one backend, unless it is the reference.
@@ -67,6 +69,7 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings);
 llvm::Expected<ExitStatus> runGen(Settings &settings);
 llvm::Expected<ExitStatus> runReport(Settings &settings);
 llvm::Expected<ExitStatus> runReduce(Settings &settings);
+llvm::Expected<ExitStatus> runConform(Settings &settings);
 llvm::Expected<ExitStatus> runDoctor(Settings &settings);
 
 } // namespace lockstep

@@ -11,14 +11,15 @@ namespace cl = llvm::cl;
 
 static llvm::Expected<ExitStatus> dispatch() {
   const Commands &all = commands();
-  auto *command = all.check    ? runCheck
-                  : all.run    ? runRun
-                  : all.fuzz   ? runFuzz
-                  : all.gen    ? runGen
-                  : all.report ? runReport
-                  : all.reduce ? runReduce
-                  : all.doctor ? runDoctor
-                               : nullptr;
+  auto *command = all.check     ? runCheck
+                  : all.run     ? runRun
+                  : all.fuzz    ? runFuzz
+                  : all.gen     ? runGen
+                  : all.report  ? runReport
+                  : all.reduce  ? runReduce
+                  : all.conform ? runConform
+                  : all.doctor  ? runDoctor
+                                : nullptr;
   if (!command)
     return llvm::createStringError("name a command, such as check or fuzz; see 'lockstep --help'");
   llvm::Expected<Settings> settings = readSettings();
