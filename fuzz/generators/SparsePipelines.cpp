@@ -10,10 +10,13 @@ std::string drawSparsePipeline(Choices &choices, unsigned vl, bool mayUseRuntime
     return llvm::formatv(
         "sparsifier{{vl={0} enable-index-optimizations={1} enable-runtime-library={2}}", vl,
         hasNarrowIndices, mayUseRuntimeLibrary && choices.percent(50));
-  return llvm::formatv(
-      "linalg-generalize-named-ops,pre-sparsification-rewrite,sparse-reinterpret-map,"
-      "sparsification,sparse-vectorization{{vl={0} enable-simd-index32={1}}",
-      vl, hasNarrowIndices);
+  std::string scalar = "linalg-generalize-named-ops,pre-sparsification-rewrite,sparse-reinterpret-"
+                       "map,sparsification";
+  // On its own, MLIR's vectorizer fails without lanes.
+  return vl == 0 ? scalar
+                 : llvm::formatv("{0},sparse-vectorization{{vl={1} enable-simd-index32={2}}",
+                                 scalar, vl, hasNarrowIndices)
+                       .str();
 }
 
 } // namespace lockstep

@@ -3,6 +3,7 @@
 #include "fuzz/reduce/Cause.h"
 
 #include "backends/Inspect.h"
+#include "fuzz/KernelTraits.h"
 #include "fuzz/Steering.h"
 #include "fuzz/reduce/Step.h"
 
@@ -108,10 +109,13 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   // A verifier's message says all that there is to say.
   if (outcome.verdict != Verdict::InvalidIR) {
     Operation *root = rootOf(program, outcome);
-    std::string needs = needsOf(root, Target(*program.module));
+    std::optional<KernelTraits> traits = traitsOf(root);
+    std::string needs = traits ? namesOf(*traits) : needsOf(root, Target(*program.module));
     StringRef family = familyOf(outcome.pattern);
     bool spansOps = !needs.empty() || (outcome.isUndefined && family != "folder");
-    subject = spansOps && !family.empty() ? family.str() : signatureOf(root);
+    subject = traits && *traits             ? "kernel"
+              : spansOps && !family.empty() ? family.str()
+                                            : signatureOf(root);
     subject += needs.empty() ? "" : "-" + needs;
     key += family;
   }

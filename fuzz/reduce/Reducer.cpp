@@ -193,6 +193,8 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
           llvm::cantFail(parseModule(item.text, current.program.module->getContext())),
           item.function};
       bool isOtherProgram = item.text != serializeModule(*current.program.module);
+      // A candidate must not count as smaller for lack of the input that it is about to get.
+      pin(program, outcome);
       if (!isOtherProgram || (sizeOf(program) < size && (!mustBeDefined || isDefined(program)))) {
         adopt(std::move(program), item.pipeline, std::move(outcome));
         onProgress();
