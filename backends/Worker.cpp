@@ -1,11 +1,14 @@
 #include "backends/Worker.h"
 
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <dlfcn.h>
+#include <execinfo.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <sys/mman.h>
@@ -29,6 +32,8 @@ struct Worker::Activity {
   Name backend;
   Name pass;
   Name pattern;
+  /// The mangled name of the function in which a pattern crashed.
+  Name site;
 };
 
 namespace {
@@ -89,12 +94,38 @@ bool receiveMessage(int socket, Header &header, std::string &body) {
 
 void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
+void store(Worker::Activity::Name &field, StringRef name) {
+  *llvm::copy(name.take_front(field.size() - 1), field.begin()) = 0;
+}
+
+/// Notes the innermost of MLIR's exported functions, if a rewrite pattern has called it. The signal
+/// then comes again, with its default action.
+void noteCrashSite(int signal) {
+  std::array<void *, 24> frames;
+  StringRef site;
+  for (void *frame : llvm::ArrayRef(frames).take_front(backtrace(frames.data(), frames.size()))) {
+    Dl_info symbol;
+    StringRef name = dladdr(frame, &symbol) && symbol.dli_sname ? symbol.dli_sname : "";
+    if (name.contains("PatternApplicator") || name.contains("executeAction")) {
+      store(current->site, site);
+      break;
+    }
+    if (site.empty() && (name.starts_with("_ZN4mlir") || name.starts_with("_ZNK4mlir")))
+      site = name;
+  }
+  raise(signal);
+}
+
 [[noreturn]] void serve(int socket, const Limits &limits,
                         const std::function<Worker::Handler()> &makeHandler) {
   dieWithParent();
   // Compilers allocate and free the same memory over and over; giving it back costs page faults.
   mallopt(M_TRIM_THRESHOLD, 1 << 28);
   mallopt(M_MMAP_THRESHOLD, 1 << 25);
+  // The first backtrace loads a library, which a signal handler must not do.
+  void *frame = nullptr;
+  backtrace(&frame, 1);
+  sysv_signal(SIGSEGV, noteCrashSite);
   Worker::Handler handler = makeHandler();
   Header header;
   std::string request;
@@ -134,10 +165,6 @@ void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
     sendMessage(socket, death, "");
   }
   _exit(0);
-}
-
-void store(Worker::Activity::Name &field, StringRef name) {
-  *llvm::copy(name.take_front(field.size() - 1), field.begin()) = 0;
 }
 
 void enter(Worker::Activity::Name &field, StringRef name) {
@@ -208,6 +235,8 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
     death.cause = sigdescr_np(signal);
   else
     death.cause = "exit status " + std::to_string(WEXITSTATUS(header.status));
+  if (activity->site.front())
+    death.cause += " in " + StringRef(llvm::demangle(activity->site.data())).split('(').first.str();
   if (std::string words = lastWords(log); !words.empty())
     death.cause += " (" + words + ")";
   return death;

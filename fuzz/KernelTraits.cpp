@@ -1,5 +1,7 @@
 #include "fuzz/KernelTraits.h"
 
+#include "oracles/Program.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
@@ -133,7 +135,59 @@ private:
   unsigned denseInputs = 0;
 };
 
+bool isProperFold(ReduceOp reduce) {
+  Block &block = reduce.getRegion().front();
+  Operation *fold =
+      block.back().getNumOperands() == 1 ? block.back().getOperand(0).getDefiningOp() : nullptr;
+  Attribute identity;
+  if (!fold || !matchPattern(reduce.getIdentity(), m_Constant(&identity)) ||
+      llvm::any_of(block.getArguments(), [](Value each) { return each.use_empty(); }))
+    return false;
+  std::optional<TypedAttr> neutral = arith::getNeutralElement(fold);
+  return neutral ? *neutral == identity : isa<arith::SelectOp>(fold);
+}
+
+bool hasWholeBlocks(Type type, Attribute input) {
+  SparseTensorEncodingAttr encoding = getSparseTensorEncoding(type);
+  if (!encoding || encoding.isPermutation())
+    return true;
+  auto pinned = dyn_cast_or_null<ElementsAttr>(input);
+  ArrayRef<int64_t> sizes = (pinned ? pinned.getShapedType() : cast<ShapedType>(type)).getShape();
+  return llvm::all_of(encoding.getDimToLvl().getResults(), [&](AffineExpr level) {
+    auto split = dyn_cast<AffineBinaryOpExpr>(level);
+    auto axis = split ? dyn_cast<AffineDimExpr>(split.getLHS()) : nullptr;
+    if (!axis || axis.getPosition() >= sizes.size())
+      return true;
+    int64_t size = sizes[axis.getPosition()];
+    return ShapedType::isDynamic(size) || size % split.getRHS().getLargestKnownDivisor() == 0;
+  });
+}
+
+bool isDegenerate(Operation *op) {
+  if (auto reduce = dyn_cast<ReduceOp>(op))
+    return !isProperFold(reduce);
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return !llvm::all_of(function.getArguments(), [&](BlockArgument each) {
+      return hasWholeBlocks(each.getType(), function.getArgAttr(each.getArgNumber(), hints::input));
+    });
+  if (!llvm::all_of(op->getResultTypes(), [](Type type) { return hasWholeBlocks(type, {}); }))
+    return true;
+  auto kernel = dyn_cast<linalg::LinalgOp>(op);
+  if (!kernel || !hasAnySparseOperand(op))
+    return false;
+  Block::BlockArgListType elements = kernel.getBlock()->getArguments();
+  bool readsSparse = llvm::any_of(llvm::zip(op->getOperandTypes(), elements), [](auto pair) {
+    return getSparseTensorEncoding(std::get<0>(pair)) && !std::get<1>(pair).use_empty();
+  });
+  return !readsSparse || (kernel.getNumReductionLoops() > 0 && elements.back().use_empty());
+}
+
 } // namespace
+
+bool hasDegenerateKernel(Operation *root) {
+  return root->walk([](Operation *op) { return WalkResult(failure(isDegenerate(op))); })
+      .wasInterrupted();
+}
 
 std::optional<KernelTraits> traitsOf(Operation *op) {
   if (op->getNumRegions() != 1 || !hasAnySparseOperand(op) || !isa<linalg::LinalgOp>(op))

@@ -95,19 +95,24 @@ StringRef familyOf(StringRef pattern) {
   return family.substr(family.rfind(':') + 1);
 }
 
+StringRef crashSiteOf(const Outcome &outcome) {
+  StringRef site = StringRef(outcome.message).split(" in mlir::").second.split(' ').first;
+  return outcome.verdict == Verdict::Crash ? site : "";
+}
+
 std::string symptomOf(const Outcome &outcome) {
   return llvm::join_items(" ", nameOf(outcome.verdict),
                           outcome.pass.empty() ? outcome.backend : outcome.pass,
                           outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)
                           : outcome.isUndefined                 ? "undefined"
-                                                                : "");
+                                                                : crashSiteOf(outcome).str());
 }
 
 std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
   std::string subject = outcome.pass;
   std::string key = symptomOf(outcome);
-  // A verifier's message says all that there is to say.
-  if (outcome.verdict != Verdict::InvalidIR) {
+  // A verifier's message, or the place of a crash, says all that there is to say.
+  if (outcome.verdict != Verdict::InvalidIR && crashSiteOf(outcome).empty()) {
     Operation *root = rootOf(program, outcome);
     std::optional<KernelTraits> traits = traitsOf(root);
     std::string needs = traits ? namesOf(*traits) : needsOf(root, Target(*program.module));

@@ -1,8 +1,10 @@
 #include "fuzz/reduce/Reducer.h"
 
 #include "backends/Context.h"
+#include "backends/Inspect.h"
 #include "backends/Pipeline.h"
 #include "fuzz/InputSearch.h"
+#include "fuzz/KernelTraits.h"
 #include "fuzz/reduce/Cause.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -39,6 +41,12 @@ void pin(const Program &program, const Outcome &outcome) {
   for (auto [index, argument] : llvm::enumerate(outcome.counterexample->arguments))
     if (Attribute value = parseAttribute(argument.literal, function.getContext()))
       function.setArgAttr(index, hints::input, value);
+}
+
+/// Such a program has no excuse to take long. A step can well turn it into one that hangs.
+bool isTiny(const Program &program) {
+  Census census(*program.module);
+  return census.ops <= 32 && census.elements <= 4096;
 }
 
 Case caseOf(const Program &program, const std::string &pipeline, const Failure &failure) {
@@ -127,6 +135,8 @@ std::optional<Program> Reducer::draft(ArrayRef<Edit> edits) {
   if (applied == 0 && !edits.empty())
     return std::nullopt;
   Program program = tidy(draft.program, keepsDeadOps);
+  if (hasDegenerateKernel(*program.module) && !hasDegenerateKernel(*current.program.module))
+    return std::nullopt;
   return sizeOf(program) < size ? std::optional(std::move(program)) : std::nullopt;
 }
 
@@ -178,7 +188,8 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
     item.backends = {true, fault.backend == backendNames[Cpu],
                      fault.backend == backendNames[Vulkan]};
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;
-    item.seconds = fault.verdict == Verdict::Timeout ? secondsPerHang : 0;
+    item.seconds =
+        fault.verdict == Verdict::Timeout || isTiny(candidate.program) ? secondsPerHang : 0;
     uint64_t hash = llvm::xxh3_64bits(item.pipeline + item.text) >> 1;
     if (isCancelled() || rejected.contains(hash))
       continue;
@@ -210,6 +221,8 @@ bool Reducer::isSameFault(const Outcome &outcome) const {
   const Outcome &fault = current.outcome;
   if (outcome.verdict != fault.verdict ||
       (fault.verdict == Verdict::InvalidIR && gistOf(outcome.message) != gistOf(fault.message)))
+    return false;
+  if (crashSiteOf(outcome) != crashSiteOf(fault))
     return false;
   // What only a backend's verifier rejects is put down to the last pass, until fewer passes tell.
   if (fault.verdict == Verdict::InvalidIR && !fault.backend.empty())

@@ -14,7 +14,7 @@ public:
   Body elementwise() {
     if (inputs.empty())
       return {scalars.transform(output, /*isFree=*/false)};
-    if (Value custom = choices.percent(14) ? structural() : Value())
+    if (Value custom = choices.percent(10) ? structural() : Value())
       return {custom};
     if (inputs.size() == 1 && choices.percent(outline.isSparse.back() ? 30 : 2))
       return retyped(drawSelect(scalars, inputs[0]));
@@ -33,16 +33,16 @@ public:
   }
 
   Body reduction() {
-    if (choices.percent(18)) {
+    if (choices.percent(13)) {
       Fold fold = Fold::draw(choices, type);
       Value custom = choices.percent(40) ? structural() : Value();
       return {drawReduce(scalars, fold, output, custom ? custom : expression()), fold.identity};
     }
-    if (inputs.size() == 1 && inputs[0].getType() == type && choices.percent(15))
+    if (inputs.size() == 1 && inputs[0].getType() == type && choices.percent(12))
       return {applyEitherWay(Fold::draw(choices, type).name, output, inputs[0])};
     Value value = expression();
     // Any update has a meaning where the points come in one order only.
-    if (outline.reductionLoops == 1 && choices.percent(3))
+    if (outline.reductionLoops == 1 && choices.percent(5))
       value = combineEitherWay(output, value);
     bool isFloat = isa<FloatType>(type);
     if (choices.percent(15))

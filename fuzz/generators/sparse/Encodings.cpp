@@ -72,7 +72,7 @@ Attribute drawEncoding(MLIRContext *context, Choices &choices, ArrayRef<Axis> ax
     makeCOO(choices, levels, choices.below(levels.size() - 1));
   }
   unsigned positionWidth = drawWidth(choices, entries);
-  unsigned coordinateWidth = drawWidth(choices, longest - 1);
+  unsigned coordinateWidth = choices.percent(40) ? positionWidth : drawWidth(choices, longest - 1);
   return SparseTensorEncodingAttr::get(context, levels,
                                        AffineMap::get(axes.size(), 0, map, context), AffineMap(),
                                        positionWidth, coordinateWidth);

@@ -101,7 +101,7 @@ SmallVector<Axis, 4> drawLoops(Choices &choices, unsigned count, ArrayRef<unsign
     loop.depth = depth;
     points *= loop.size;
   }
-  if (choices.percent(12)) {
+  if (choices.percent(10)) {
     bool isTwoOfFour = choices.percent(35);
     for (unsigned index :
          isTwoOfFour || choices.percent(30) ? first.take_back() : first.take_back(2)) {
@@ -151,10 +151,10 @@ Nest drawNest(MLIRContext *context, Choices &choices, unsigned lanes, ArrayRef<A
   for (auto [index, term] : llvm::enumerate(terms)) {
     Operand &operand = nest.operands.emplace_back();
     bool isOutput = index + 1 == terms.size();
-    operand.isSparse = index == 0 || (!term.empty() && choices.percent(isOutput ? 13 : 14));
+    operand.isSparse = index == 0 || (!term.empty() && choices.percent(isOutput ? 10 : 11));
     SmallVector<unsigned, 3> own = loopsOf(term);
     // A dense operand is mostly laid out in the order in which it is walked.
-    if (!operand.isSparse && !nest.isNamed && choices.percent(85))
+    if (!operand.isSparse && !nest.isNamed && choices.percent(90))
       llvm::sort(own, [&](unsigned a, unsigned b) { return loops[a].depth < loops[b].depth; });
     for (unsigned loop : own) {
       operand.subscripts.push_back(getAffineDimExpr(loop, context));

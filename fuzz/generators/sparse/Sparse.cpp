@@ -4,6 +4,8 @@
 #include "fuzz/generators/sparse/Kernel.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 
@@ -44,15 +46,16 @@ bool isAllowed(ModuleOp module, const Steering &steering) {
   return !result.wasInterrupted();
 }
 
-/// Whether MLIR's runtime library has code for the elements of every sparse tensor.
+/// Whether MLIR's runtime library has code for the elements and widths of every sparse tensor.
 bool fitsRuntimeLibrary(ModuleOp module) {
   auto fits = [](Type type) {
-    auto tensor = dyn_cast<RankedTensorType>(type);
-    if (!tensor || !tensor.getEncoding())
+    sparse_tensor::SparseTensorEncodingAttr encoding = sparse_tensor::getSparseTensorEncoding(type);
+    Type element = getElementTypeOrSelf(type);
+    if (!encoding || element.isF32() || element.isF64())
       return true;
-    Type element = tensor.getElementType();
     unsigned width = element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
-    return llvm::isPowerOf2_32(width) && width >= (element.isInteger() ? 8 : 16);
+    return llvm::isPowerOf2_32(width) && width >= (element.isInteger() ? 8 : 16) &&
+           encoding.getPosWidth() % 64 == encoding.getCrdWidth() % 64;
   };
   return !module
               .walk([&](Operation *op) {
@@ -75,7 +78,7 @@ Generated generateSparse(MLIRContext *context, Choices &choices, const Steering 
     if (sparsegen::isAllowed(*program.module, steering))
       break;
   }
-  std::string pipeline = drawSparsePipeline(choices, choices.percent(3) ? 0 : lanes,
+  std::string pipeline = drawSparsePipeline(choices, choices.percent(2) ? 0 : lanes,
                                             sparsegen::fitsRuntimeLibrary(*program.module));
   return {.program = std::move(program), .pipeline = std::move(pipeline)};
 }
