@@ -3,6 +3,8 @@
 // RUN: lockstep-opt %s --sparse-reinterpret-map --sparsification \
 // RUN:   --lockstep-sparse-vectorize='vl=4 enable-simd-index32' --canonicalize \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,NARROW
+// RUN: lockstep check %s | FileCheck %s --check-prefix=JUDGED
+// JUDGED: {{^}}[[COUNT:[0-9]+]] functions: [[COUNT]] ok
 
 #Dense = #sparse_tensor.encoding<{map = (i) -> (i : dense)}>
 #V = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>

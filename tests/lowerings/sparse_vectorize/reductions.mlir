@@ -1,5 +1,7 @@
 // RUN: lockstep-opt %s --sparse-reinterpret-map --sparsification --lockstep-sparse-vectorize=vl=4 \
 // RUN:   --cse | FileCheck %s
+// RUN: lockstep check %s | FileCheck %s --check-prefix=JUDGED
+// JUDGED: {{^}}[[COUNT:[0-9]+]] functions: [[COUNT]] ok
 
 #V = #sparse_tensor.encoding<{map = (i) -> (i : compressed)}>
 #CSR = #sparse_tensor.encoding<{map = (i, j) -> (i : dense, j : compressed)}>
