@@ -1,6 +1,7 @@
 // `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
+#include "bench/Faults.h"
 #include "bench/Measure.h"
 #include "bench/MobileNet.h"
 #include "fuzz/Report.h"
@@ -20,7 +21,12 @@ cl::opt<unsigned> seconds("seconds", cl::init(30), cl::desc("The length of each 
                           cl::cat(category));
 cl::opt<uint64_t> seed("bench-seed", cl::init(1), cl::desc("The seed of the programs"),
                        cl::cat(category));
-cl::list<std::string> parts(cl::Positional, cl::desc("[campaigns] [passes] [model]"),
+cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like program; repeatable"),
+                           cl::cat(category));
+cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
+                               cl::cat(category));
+cl::list<std::string> parts(cl::Positional,
+                            cl::desc("[campaigns] [passes] [model] [outside] [faults]"),
                             cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
@@ -36,16 +42,18 @@ void print(const std::string &line) { (llvm::outs() << line << '\n').flush(); }
 
 Sequence sequenceOf(const char *lowering) { return {seed, {findPreset(lowering)}}; }
 
-void timeCampaigns() {
+/// A row for each lowering and for each value of `flag`, which chooses the passes.
+void timeCampaignsWith(llvm::ArrayRef<std::pair<const char *, const char *>> lowerings,
+                       const char *flag, llvm::ArrayRef<std::string> values) {
   print("| Lowering | Backends | Passes | Ops per program | Baseline, ms | Lockstep, ms | Programs "
         "| Checks |\n"
         "|---|---|---|---|---|---|---|---|");
-  for (auto [lowering, backends] : campaigns) {
+  for (auto [lowering, backends] : lowerings) {
     double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);
-    for (const char *implementation : {"upstream", "lockstep"}) {
+    for (const std::string &implementation : values) {
       std::string folder = scratchPath(formatv("{0}-{1}", lowering, implementation).str());
       auto [usage, summary] =
-          launchLockstep({"fuzz", "--lowering", lowering, "--backend", backends, "--impl",
+          launchLockstep({"fuzz", "--lowering", lowering, "--backend", backends, flag,
                           implementation, "--jobs=1", formatv("--time={0}", seconds.getValue()),
                           formatv("--seed={0}", seed.getValue()), "--out", folder});
       double programs = *summary.getNumber("programs");
@@ -56,6 +64,15 @@ void timeCampaigns() {
                     grouped(uint64_t(*summary.getNumber("checks") * baseline / usage.cpuSeconds))));
     }
   }
+}
+
+void timeCampaigns() { timeCampaignsWith(campaigns, "--impl", {"upstream", "lockstep"}); }
+
+void timeOutsideCompilers() {
+  std::vector<std::string> paths = opts;
+  if (paths.empty())
+    paths = {LLVM_TOOLS_DIR "/mlir-opt"};
+  timeCampaignsWith(llvm::ArrayRef(campaigns).take_front(2), "--opt", paths);
 }
 
 void timeLowerings() {
@@ -87,8 +104,12 @@ int main(int argc, char **argv) {
   cl::HideUnrelatedOptions(category);
   cl::ParseCommandLineOptions(argc, argv, "Lockstep's benchmark\n");
   const std::map<std::string, void (*)()> known = {
-      {"campaigns", timeCampaigns}, {"passes", timeLowerings}, {"model", timeModel}};
-  std::vector<std::string> chosen = {"campaigns", "passes", "model"};
+      {"campaigns", timeCampaigns},
+      {"passes", timeLowerings},
+      {"model", timeModel},
+      {"outside", timeOutsideCompilers},
+      {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
+  std::vector<std::string> chosen = {"campaigns", "passes", "model", "outside", "faults"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {

@@ -23,7 +23,7 @@ Usage launch(llvm::ArrayRef<std::string> command) {
           Seconds(std::chrono::steady_clock::now() - start).count(), statistics->PeakMemory};
 }
 
-std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arguments) {
+std::pair<Usage, llvm::json::Object> launchForDocument(std::vector<std::string> arguments) {
   std::string path = scratchPath("results.json");
   arguments.insert(arguments.begin(), LOCKSTEP_BUILD_DIR "/bin/lockstep");
   arguments.push_back("--json=" + path);
@@ -33,7 +33,12 @@ std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arg
                                 llvm::Twine(usage.status));
   llvm::json::Value document =
       llvm::cantFail(llvm::json::parse((*llvm::MemoryBuffer::getFile(path))->getBuffer()));
-  return {usage, *document.getAsObject()->getObject("summary")};
+  return {usage, *document.getAsObject()};
+}
+
+std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arguments) {
+  auto [usage, document] = launchForDocument(std::move(arguments));
+  return {usage, *document.getObject("summary")};
 }
 
 double ownCpuSeconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
@@ -44,7 +49,7 @@ std::string scratchPath(StringRef name) {
       if (std::error_code error = llvm::sys::fs::createUniqueDirectory("lockstep-bench", path))
         llvm::reportFatalUsageError(llvm::errorCodeToError(error));
     }
-    ~Folder() { (void)llvm::sys::fs::remove_directories(path); }
+    ~Folder() { std::ignore = llvm::sys::fs::remove_directories(path); }
     llvm::SmallString<64> path;
   } folder;
   return (folder.path + "/" + name).str();

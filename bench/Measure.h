@@ -20,7 +20,8 @@ struct Usage {
 /// Runs `command` to its end, with its output discarded.
 Usage launch(llvm::ArrayRef<std::string> command);
 
-/// Runs the built `lockstep` and reads the summary of its JSON.
+/// Runs the built `lockstep` and reads its JSON, or only the summary of that.
+std::pair<Usage, llvm::json::Object> launchForDocument(std::vector<std::string> arguments);
 std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arguments);
 
 /// The CPU time of this process so far.

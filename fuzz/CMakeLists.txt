@@ -1,4 +1,5 @@
 lockstep_library(LockstepFuzz
+  Compilers.cpp
   Coverage.cpp
   EdgeValues.cpp
   InputSearch.cpp
@@ -11,6 +12,7 @@ lockstep_library(LockstepFuzz
   Sequence.cpp
   Steering.cpp
   StoredSets.cpp
+  Vocabulary.cpp
   campaign/Batch.cpp
   campaign/Campaign.cpp
   campaign/Folder.cpp

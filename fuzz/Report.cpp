@@ -52,6 +52,7 @@ json::Object toJSON(const Result &result) {
       values[backend] = textToJSON(value);
     return values;
   };
+  addCompilers(result, object);
   if (!outcome.skipped.empty())
     object["skipped_backends"] = byBackend(outcome.skipped);
   if (const std::optional<Counterexample> &example = outcome.counterexample)
@@ -65,6 +66,21 @@ json::Object toJSON(const Result &result) {
 }
 
 } // namespace
+
+std::string listCompilers(const Result &result, StringRef indent) {
+  std::string text;
+  for (const auto &[path, verdict] : result.compilers)
+    text += llvm::formatv("{0}{1} with {2}\n", indent, verdict, path);
+  return text;
+}
+
+void addCompilers(const Result &result, json::Object &object) {
+  json::Object verdicts;
+  for (const auto &[path, verdict] : result.compilers)
+    verdicts[path] = verdict;
+  if (!verdicts.empty())
+    object["compilers"] = std::move(verdicts);
+}
 
 void Summary::countIfUnsupported(const Outcome &outcome) {
   if (outcome.verdict != Verdict::Unsupported)
@@ -185,7 +201,7 @@ void printDiagnostic(const Result &result, llvm::raw_ostream &out) {
   constexpr size_t longestLine = 200;
   if (!result.sourceLine.empty())
     out << "    " << StringRef(result.sourceLine).trim().take_front(longestLine) << '\n';
-  out << details(outcome, result.argumentNames, "  ");
+  out << details(outcome, result.argumentNames, "  ") << listCompilers(result, "  ");
 }
 
 std::vector<std::pair<std::string, uint64_t>> rankReasons(const Summary &summary) {

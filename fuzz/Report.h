@@ -19,6 +19,8 @@ struct Result {
   /// arguments.
   std::string sourceLine;
   std::vector<std::string> argumentNames;
+  /// If there are several `--opt`, the name of each one's verdict on this program.
+  std::map<std::string, std::string> compilers;
   /// For findings of a campaign.
   std::string id;
   std::string reproducer;
@@ -52,6 +54,9 @@ std::string headline(const Outcome &outcome);
 std::string details(const Outcome &outcome, llvm::ArrayRef<std::string> argumentNames,
                     llvm::StringRef indent);
 
+/// A line for each of the result's `compilers`, starting with `indent`.
+std::string listCompilers(const Result &result, llvm::StringRef indent);
+
 /// Prints a result that is not `ok` as a compiler would.
 void printDiagnostic(const Result &result, llvm::raw_ostream &out);
 
@@ -60,6 +65,9 @@ std::vector<std::pair<std::string, uint64_t>> rankReasons(const Summary &summary
 
 /// Prints how much was compared, and the main reasons for what was not.
 void printSummary(const Summary &summary, llvm::raw_ostream &out);
+
+/// Gives `object` the field `compilers`, if the result has any.
+void addCompilers(const Result &result, llvm::json::Object &object);
 
 /// The document that `--json` writes.
 llvm::json::Object toDocument(const Summary &summary, llvm::ArrayRef<Result> results);

@@ -1,5 +1,6 @@
 #include "fuzz/Sequence.h"
 
+#include "backends/Context.h"
 #include "fuzz/check/LitText.h"
 
 #include "llvm/Support/xxhash.h"
@@ -7,6 +8,34 @@
 using llvm::StringRef;
 
 namespace lockstep {
+namespace {
+
+/// Draws until a program is within `vocabulary`. Half-way, it stops heeding what is `avoided`,
+/// which may by then be all that is left.
+std::optional<Generated> generate(const Preset &preset, Choices &choices, const FeatureSet &avoided,
+                                  const Vocabulary &vocabulary, mlir::MLIRContext *context) {
+  constexpr unsigned attempts = 64;
+  const FeatureSet nothing;
+  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+    Steering steering(attempt < attempts / 2 ? avoided : nothing, choices.bits(), &vocabulary);
+    Generated generated = preset.generate(context, choices, steering);
+    if (vocabulary.confine(generated.program))
+      return generated;
+  }
+  return std::nullopt;
+}
+
+Program emptyProgram(mlir::MLIRContext *context) {
+  return {llvm::cantFail(parseModule("func.func @f() { return }", context)), "f"};
+}
+
+} // namespace
+
+bool Sequence::canGenerate(const Preset &preset, mlir::MLIRContext *context) const {
+  Choices choices(0);
+  return generate(preset, choices, {}, vocabulary, context) ||
+         generate(preset, choices, {}, vocabulary, context);
+}
 
 Sequence::Item Sequence::at(uint64_t index, const FeatureSet &avoided,
                             mlir::MLIRContext *context) const {
@@ -18,8 +47,8 @@ Sequence::Item Sequence::at(uint64_t index, const FeatureSet &avoided,
     choices = Choices(llvm::arrayRefFromStringRef(script->second));
     inputSeed = llvm::xxh3_64bits(script->second);
   }
-  Steering steering(avoided, choices.bits());
-  Generated generated = preset.generate(context, choices, steering);
+  std::optional<Generated> made = generate(preset, choices, avoided, vocabulary, context);
+  Generated generated = made ? std::move(*made) : Generated{emptyProgram(context)};
   std::string pipeline =
       pipelines.forProgram(preset, generated.program, generated.prelude, generated.pipeline);
   return {&preset, std::move(generated.program), pipeline, inputSeed};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/Presets.h"
+#include "fuzz/Vocabulary.h"
 
 #include <map>
 
@@ -39,9 +40,13 @@ struct Sequence {
   /// How many programs with a lower number than `number` are this shard's.
   uint64_t countBefore(uint64_t number) const;
 
+  /// Whether the generator of `preset` can make programs of the vocabulary.
+  bool canGenerate(const Preset &preset, mlir::MLIRContext *context) const;
+
   uint64_t seed = 0;
   std::vector<const Preset *> lowerings;
   PipelineChoice pipelines;
+  Vocabulary vocabulary;
   Shard shard;
   Scripts scripts;
 };

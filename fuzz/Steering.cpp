@@ -2,6 +2,7 @@
 
 #include "fuzz/Choices.h"
 #include "fuzz/KernelTraits.h"
+#include "fuzz/Vocabulary.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
@@ -106,7 +107,8 @@ Features Target::featuresOf(Operation *op) const {
   return features;
 }
 
-Steering::Steering(const FeatureSet &avoided, uint64_t seed) : avoided(&avoided) {
+Steering::Steering(const FeatureSet &avoided, uint64_t seed, const Vocabulary *vocabulary)
+    : avoided(&avoided), vocabulary(vocabulary) {
   if (Choices choices(seed); choices.below(programsPerRetry) == 0)
     salt = choices.bits();
 }
@@ -123,8 +125,18 @@ bool Steering::retries(Feature feature) const {
 
 bool Steering::allowsOp(StringRef name) const {
   Feature op = hashOf(name);
-  return !avoids(op) || retries(op);
+  return (!avoids(op) || retries(op)) && (!vocabulary || vocabulary->hasOp(name));
 }
+
+bool Steering::allows(Operation *op, const Target &target) const {
+  return (!vocabulary || vocabulary->admits(op)) && allows(target.featuresOf(op));
+}
+
+bool Steering::allowsType(Type element, const Target &target) const {
+  return allowsType(target.featureOf(element)) && (!vocabulary || vocabulary->hasType(element));
+}
+
+bool Steering::isNarrow() const { return vocabulary && vocabulary->isNarrow(); }
 
 bool Steering::allows(const Features &features) const {
   bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.opOnTypes);

@@ -8,6 +8,8 @@
 
 namespace lockstep {
 
+class Vocabulary;
+
 /// A hash that is the same in every process.
 using Feature = uint32_t;
 using FeatureSet = llvm::DenseSet<Feature>;
@@ -56,11 +58,17 @@ class Steering {
 public:
   Steering() = default;
   /// Some programs still try a few of the `avoided` features; `seed` decides which.
-  Steering(const FeatureSet &avoided, uint64_t seed);
+  /// None leaves the user's `vocabulary`, which may be null.
+  Steering(const FeatureSet &avoided, uint64_t seed, const Vocabulary *vocabulary = nullptr);
 
   bool allows(const Features &features) const;
   bool allowsOp(llvm::StringRef name) const;
   bool allowsType(Feature type) const { return !avoids(type) || retries(type); }
+  /// These two heed the vocabulary too, as `allowsOp` does.
+  bool allows(mlir::Operation *op, const Target &target) const;
+  bool allowsType(mlir::Type element, const Target &target) const;
+  /// Whether the user has ruled out some ops or types, so that a sample of all may hold none.
+  bool isNarrow() const;
 
 private:
   bool avoids(Feature feature) const { return avoided && avoided->contains(feature); }
@@ -68,6 +76,7 @@ private:
   bool retries(Feature feature) const;
 
   const FeatureSet *avoided = nullptr;
+  const Vocabulary *vocabulary = nullptr;
   std::optional<uint64_t> salt;
 };
 

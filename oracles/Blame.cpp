@@ -80,8 +80,11 @@ bool departsFrom(const Expectation &expectation, const Compiled &compiled, bool 
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program, StringRef pipeline,
                                        FaultTest isFaulty) {
   Program current = program.clone();
-  for (const Stage &stage : expandStages(llvm::cantFail(parseStages(pipeline)))) {
-    Compiled next = lowerer.compile(current, toPipeline(stage));
+  std::vector<Stage> stages = expandStages(llvm::cantFail(parseStages(pipeline)));
+  std::vector<std::string> prefixes = lowerer.prefetchPrefixes(program, stages);
+  for (auto [index, stage] : llvm::enumerate(stages)) {
+    Compiled next = prefixes.empty() ? lowerer.compile(current, toPipeline(stage))
+                                     : lowerer.compile(program, prefixes[index]);
     if (isFaulty(next))
       return Culprit{stage.pass, toPipeline(stage), std::move(current)};
     if (!std::holds_alternative<Program>(next))

@@ -117,6 +117,14 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
   // For a few programs, compiling what may not be needed costs less than a second launch.
   constexpr size_t few = 8;
   for (auto [source, pipeline] : jobs) {
+    if (hasSparseBoundary(source->function())) {
+      Program wrapped = source->clone();
+      removeHints(wrapped.function());
+      if (!llvm::errorToBool(wrapSparse(wrapped.function(), chooseShapes(source->function()),
+                                        runs(pipeline, "sparse-tensor-conversion"))))
+        add(std::move(wrapped), pipeline);
+      continue;
+    }
     add(source->clone(), pipeline);
     if (Census(*source->module).hasIndex &&
         !indexWidths[pipeline].contains(spirv::lookupTargetEnv(source->function())))
@@ -126,6 +134,8 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
   }
   compiler->prefetch(std::exchange(requests, {}));
   for (auto [source, pipeline] : jobs.drop_front(jobs.size() <= few ? jobs.size() : 0)) {
+    if (hasSparseBoundary(source->function()))
+      continue;
     std::variant<Program, CompileFailure> result = compile(*source, pipeline);
     if (auto *lowered = std::get_if<Program>(&result))
       if (changesWidths(
@@ -134,6 +144,19 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
         addWrapped(*source, pipeline);
   }
   compiler->prefetch(requests);
+}
+
+std::vector<std::string> Lowerer::prefetchPrefixes(const Program &source, ArrayRef<Stage> stages) {
+  std::vector<std::string> prefixes;
+  if (!compiler->prefersBatches())
+    return prefixes;
+  Program copy = source.clone();
+  removeHints(copy.function());
+  std::vector<Compiler::Request> requests;
+  for (size_t count = 1; count <= stages.size(); ++count)
+    requests.push_back({*copy.module, prefixes.emplace_back(toPipeline(stages.take_front(count)))});
+  compiler->prefetch(requests);
+  return prefixes;
 }
 
 /// `index` has the width that the pipeline gives it, or else the host's.

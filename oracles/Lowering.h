@@ -3,6 +3,7 @@
 
 #include "backends/Compiler.h"
 #include "backends/Inspect.h"
+#include "backends/Pipeline.h"
 #include "oracles/Program.h"
 #include "reference/Environment.h"
 
@@ -37,6 +38,9 @@ public:
   /// Announces calls of `lower`, so that an outside compiler can do the work in a launch or two.
   using Job = std::pair<const Program *, llvm::StringRef>;
   void prefetch(llvm::ArrayRef<Job> jobs);
+  /// For an outside compiler, which then runs them all in one launch: the pipelines of the first
+  /// stage, the first two and so on. Otherwise nothing, since stage by stage is cheaper.
+  std::vector<std::string> prefetchPrefixes(const Program &source, llvm::ArrayRef<Stage> stages);
 
 private:
   std::variant<Lowered, CompileFailure> lowerSparse(const Program &source, const Census &census,

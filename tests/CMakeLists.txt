@@ -22,9 +22,12 @@ lockstep_test(HarnessTests
   fuzz/ParserTest.cpp
   USES LockstepFuzz)
 
-add_library(LockstepFaults MODULE faults/Faults.cpp)
+add_library(LockstepFaults MODULE faults/Faults.cpp faults/Plant.cpp)
 lockstep_configure(LockstepFaults)
 set_target_properties(LockstepFaults PROPERTIES PREFIX "" DEFINE_SYMBOL "")
+
+add_subdirectory(../examples/pass-plugin example)
+target_link_libraries(StrengthReduction PRIVATE LockstepSettings)
 
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 add_test(NAME lit COMMAND ${LIT} --succinct --verbose ${CMAKE_CURRENT_SOURCE_DIR}

@@ -18,6 +18,7 @@ config.environment["PATH"] = os.pathsep.join(
 for name, path in [
     ("%lockstep_plugin", os.path.join(build, "lib", "LockstepPasses.so")),
     ("%faults_plugin", os.path.join(build, "lib", "LockstepFaults.so")),
+    ("%example_plugin", os.path.join(build, "lib", "StrengthReduction.so")),
     ("%corpus", os.path.join(os.path.dirname(config.test_source_root), "corpus")),
 ]:
     config.substitutions.append((name, f"'{path}'"))

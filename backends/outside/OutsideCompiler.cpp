@@ -166,7 +166,7 @@ private:
       return;
     if (failure.kind == CompileFailure::Declined)
       failure.message.insert(0, answer.line ? "the compiler cannot parse the program: "
-                                            : "the compiler fails: ");
+                                            : startFailure.data());
     else if (std::vector<Stage> stages = llvm::cantFail(parseStages(job.pipeline)); !stages.empty())
       failure.pass = stages.front().pass;
   }

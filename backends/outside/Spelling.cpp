@@ -28,6 +28,7 @@ std::string apply(llvm::ArrayRef<Rule> rules, std::string text, StringRef versio
     for (StringRef line : llvm::split(text, '\n'))
       changed +=
           (line.contains(rule.clue) ? rule.pattern.sub(rule.replacement, line) : line.str()) + "\n";
+    changed.pop_back();
     text = std::move(changed);
   }
   return text;
@@ -40,6 +41,7 @@ std::string respell(std::string text, StringRef version) {
       Rule{21, "mode = ", llvm::Regex("(tosa\\..*mode) = ([A-Z_]+)"), "\\1 = \"\\2\""},
       Rule{21, "tosa.target_env", llvm::Regex("tosa\\.target_env = #tosa\\.target_env<[^>]*>"),
            "tosa.target_env"},
+      Rule{19, "spirv.AccessChain", llvm::Regex(" -> !spirv\\.ptr<.*"), ""},
   };
   return apply(rules, std::move(text), version);
 }

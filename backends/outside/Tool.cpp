@@ -90,7 +90,7 @@ void readLog(StringRef log, MutableArrayRef<Tool::Answer> answers) {
 std::string complaintIn(StringRef log) {
   for (StringRef line : llvm::split(log, '\n'))
     for (const char *sign : {"error: ", "LLVM ERROR: ", "Assertion ", "UNREACHABLE "})
-      if (size_t at = line.find(sign); at != StringRef::npos)
+      if (size_t at = line.rfind(sign); at != StringRef::npos)
         return line.drop_front(at + (StringRef(sign).contains(':') ? strlen(sign) : 0)).str();
   return log.contains("IR Dump") || log.contains("Stack dump") ? ""
                                                                : log.trim().split('\n').first.str();
@@ -136,6 +136,10 @@ Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> 
 void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool printsGenericForm) {
   if (jobs.empty())
     return;
+  if (auto known = refusals.find(jobs[0].pipeline); known != refusals.end() && jobs.size() == 1) {
+    answers[0] = {.failure = {.message = known->second}};
+    return;
+  }
   std::vector<std::string> flags = {"--split-input-file",
                                     "--allow-unregistered-dialect",
                                     "--mlir-disable-threading",
@@ -187,6 +191,8 @@ void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool prin
     answer.output = sections.front().trim();
     if (answer.line == 0)
       answer.failure.message = complaint.empty() ? "it failed without a message" : complaint;
+    if (StringRef(complaint).contains("does not refer to a registered pass"))
+      refusals[jobs[0].pipeline] = complaint;
     return;
   }
 

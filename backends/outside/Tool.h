@@ -5,6 +5,9 @@
 
 namespace lockstep {
 
+/// Starts the message of a failure that came before any pass, and is not about the program's text.
+constexpr llvm::StringLiteral startFailure = "the compiler fails: ";
+
 class Tool {
 public:
   struct Job {
@@ -53,6 +56,8 @@ private:
   std::string path;
   std::vector<std::string> plugins;
   unsigned timeoutSeconds;
+  /// The pipelines with a pass that the tool lacks, each with its complaint.
+  llvm::StringMap<std::string> refusals;
 };
 
 } // namespace lockstep

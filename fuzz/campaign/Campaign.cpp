@@ -54,6 +54,9 @@ public:
           std::prev(history.upper_bound(batchesBehind(number)))->second;
 
       lock.unlock();
+      // Several compilers take turns.
+      if (const std::vector<std::string> &opts = judge.toolchain().opts; !opts.empty())
+        judge.useOpt(opts[number % opts.size()]);
       // A context keeps every type and constant that it has seen.
       if (done % batchesPerContext == 0)
         context = makeContext();

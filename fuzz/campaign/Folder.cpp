@@ -48,10 +48,10 @@ llvm::Error copyFile(const std::string &from, const std::string &to) {
 
 std::string describeCompiler(const Toolchain &toolchain, const PipelineChoice &pipelines) {
   llvm::SmallString<128> text("MLIR " LLVM_VERSION_STRING);
-  if (!toolchain.opt.empty()) {
-    text = toolchain.opt;
-    std::ignore = fs::make_absolute(text);
-    llvm::sys::path::remove_dots(text, /*remove_dot_dot=*/true);
+  for (auto [index, opt] : llvm::enumerate(toolchain.opts)) {
+    llvm::SmallString<128> path(opt);
+    llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
+    text = index == 0 ? path.str().str() : (text + " and " + path).str();
   }
   if (pipelines.implementation == Implementation::Lockstep)
     text += " with Lockstep's passes";

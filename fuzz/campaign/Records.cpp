@@ -173,6 +173,7 @@ json::Value toJSON(const SavedFinding &finding) {
                       {"pattern", textToJSON(outcome.pattern)},
                       {"op", textToJSON(outcome.op)},
                       {"type", textToJSON(result.type)}};
+  addCompilers(result, object);
   if (outcome.counterexample)
     object["counterexample"] = recordOf(*outcome.counterexample);
   return object;
@@ -195,7 +196,8 @@ bool fromJSON(const json::Value &value, SavedFinding &finding, json::Path path) 
       !readVerdict(verdict, outcome.verdict, path.field("verdict")) ||
       !object.map("message", outcome.message) || !object.map("backend", outcome.backend) ||
       !object.map("pass", outcome.pass) || !object.mapOptional("pattern", outcome.pattern) ||
-      !object.map("op", outcome.op) || !object.map("type", result.type))
+      !object.map("op", outcome.op) || !object.map("type", result.type) ||
+      !object.mapOptional("compilers", result.compilers))
     return false;
   const json::Value *example = value.getAsObject()->get("counterexample");
   return !example || readCounterexample(*example, outcome.counterexample.emplace(),

@@ -14,6 +14,7 @@ namespace {
 
 constexpr size_t inputsPerPart = 2048;
 constexpr size_t partsPerRequest = 16;
+constexpr size_t partsPerLaunch = 64;
 /// Parts are judged when this many wait, so that memory does not grow with the number of files.
 constexpr size_t maxWaitingParts = 8192;
 
@@ -132,26 +133,45 @@ private:
     }
   }
 
-  void judgeWaiting(size_t atLeast) {
-    if (cases.size() < atLeast)
-      return;
+  std::vector<Outcome> judgeCases(const std::string &opt) {
     std::vector<Outcome> outcomes(cases.size());
     std::atomic<size_t> next = 0;
+    size_t step = opt.empty() ? partsPerRequest : partsPerLaunch;
     judges.run([&](RemoteJudge &judge) {
-      for (size_t first = 0; (first = next.fetch_add(partsPerRequest)) < cases.size();)
-        llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(partsPerRequest)),
+      judge.useOpt(opt);
+      for (size_t first = 0; (first = next.fetch_add(step)) < cases.size();)
+        llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(step)),
                    &outcomes[first]);
     });
     for (auto [item, outcome] : llvm::zip(cases, outcomes))
       if (isFinding(outcome.verdict) && !report.firstFailure)
         report.firstFailure = {item, outcome};
-    auto part = outcomes.begin();
-    for (const Waiting &function : waiting) {
-      Result &result = report.results[function.result];
-      for (size_t count = 0; count < function.parts; ++count)
-        merge(result.outcome, std::move(*part++));
-      locate(result, function);
+    return outcomes;
+  }
+
+  void judgeWaiting(size_t atLeast) {
+    if (cases.size() < atLeast)
+      return;
+    const Toolchain toolchain = judges.front().toolchain();
+    for (const std::string &opt :
+         toolchain.opts.empty() ? ArrayRef(toolchain.opt) : ArrayRef(toolchain.opts)) {
+      std::vector<Outcome> outcomes = judgeCases(opt);
+      auto part = outcomes.begin();
+      for (const Waiting &function : waiting) {
+        Outcome outcome;
+        for (size_t count = 0; count < function.parts; ++count)
+          merge(outcome, std::move(*part++));
+        Result &result = report.results[function.result];
+        if (toolchain.opts.size() > 1)
+          result.compilers[opt] = nameOf(outcome.verdict);
+        // The first finding speaks for all compilers; else the first `ok`.
+        if (result.compilers.size() < 2 ||
+            (!isFinding(result.outcome.verdict) && outcome.verdict != Verdict::Unsupported))
+          result.outcome = std::move(outcome);
+      }
     }
+    for (const Waiting &function : waiting)
+      locate(report.results[function.result], function);
     cases.clear();
     waiting.clear();
     files.clear();

@@ -166,7 +166,9 @@ private:
   void grow(FunctionBuilder &function, unsigned ops) {
     unsigned goal = workshop.ops + ops;
     for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
-      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare)) {
+      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare) &&
+          controlsLeft > 0) {
+        --controlsLeft;
         addControl(function);
         continue;
       }
@@ -349,6 +351,8 @@ private:
   SmallVector<const OpSignature *> mix;
   unsigned flagShare;
   unsigned controlShare;
+  /// Where few ops are allowed, attempts to fill a region would otherwise nest without end.
+  unsigned controlsLeft = 32;
   unsigned callees = 0;
 };
 

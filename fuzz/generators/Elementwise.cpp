@@ -207,9 +207,8 @@ Type shapedLike(Type type, Type element) {
 
 Palette::Palette(Workshop &workshop, ArrayRef<Type> candidates, ArrayRef<int64_t> vectorLengths) {
   Choices &choices = workshop.choices;
-  all = llvm::filter_to_vector(candidates, [&](Type type) {
-    return workshop.steering.allowsType(workshop.target.featureOf(type));
-  });
+  all = llvm::filter_to_vector(
+      candidates, [&](Type type) { return workshop.steering.allowsType(type, workshop.target); });
   if (all.empty())
     llvm::append_range(all, candidates);
   for (uint64_t count = 1 + choices.below(4); count > 0; --count)
@@ -231,9 +230,13 @@ Type Palette::draw(Choices &choices, function_ref<bool(Type)> fits) const {
 
 SmallVector<const OpSignature *> chooseMix(Workshop &workshop, ArrayRef<OpSignature> table) {
   unsigned share = workshop.choices.pick({10, 20, 40, 100});
+  auto isAllowed = [&](const OpSignature &each) { return workshop.steering.allowsOp(each.name); };
+  // A share of few ops would often be none.
+  if (workshop.steering.isNarrow() && llvm::count_if(table, isAllowed) * share < 300)
+    share = 100;
   SmallVector<const OpSignature *> mix;
   for (const OpSignature &signature : table)
-    if (workshop.choices.percent(share) && workshop.steering.allowsOp(signature.name))
+    if (workshop.choices.percent(share) && isAllowed(signature))
       mix.push_back(&signature);
   return mix;
 }

@@ -67,7 +67,7 @@ public:
   /// erases it instead and returns false.
   bool offer(mlir::Operation *op);
   bool isAllowed(mlir::Operation *op) const {
-    return workshop.steering.allows(workshop.target.featuresOf(op));
+    return workshop.steering.allows(op, workshop.target);
   }
   void offer(mlir::Value value) { scope.push_back(value); }
 

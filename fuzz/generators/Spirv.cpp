@@ -104,7 +104,9 @@ private:
   void grow(FunctionBuilder &function, unsigned ops) {
     unsigned goal = workshop.ops + ops;
     for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
-      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare)) {
+      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare) &&
+          controlsLeft > 0) {
+        --controlsLeft;
         addControl(function);
       } else if (choices.percent(compositeShare)) {
         addSpirvComposite(function, palette, isShader);
@@ -261,6 +263,8 @@ private:
   unsigned flagShare;
   unsigned controlShare;
   unsigned compositeShare;
+  /// Where few ops are allowed, attempts to fill a region would otherwise nest without end.
+  unsigned controlsLeft = 32;
   unsigned callees = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "fuzz/reduce/Triage.h"
 
+#include "fuzz/Compilers.h"
 #include "fuzz/reduce/Cause.h"
 
 namespace lockstep {
@@ -22,15 +23,15 @@ Finding describe(Failure failure, const std::string &id, RemoteJudge &judge,
            .pipeline = failure.pipeline,
            .outcome = outcome,
            .ops = opNamesOf(failure.program),
+           .compilers = compareCompilers(judge, Case(failure.program, failure.pipeline)),
            .id = id,
            .type = typeNameOf(root)},
           makeReproducer(failure.program, failure.pipeline, outcome, judge)};
 }
 
-} // namespace
-
-Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &options) {
-  Triage result;
+/// Gives `result` its id and sites. Gives nothing if the cause is known.
+std::optional<Failure> reduce(const Failure &failure, RemoteJudge &judge,
+                              const TriageOptions &options, Triage &result) {
   Reducer reducer(failure.clone(), judge, options.isCancelled);
   reducer.onProgress = [&] { options.onProgress(reducer.best()); };
   reducer.shrinkOps();
@@ -40,11 +41,56 @@ Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &o
   result.sites.push_back(siteOf(reducer.best()));
   result.id = causeOf(options.lowering, reducer.best().program, reducer.best().outcome);
   if (options.isKnown(result.id))
-    return result;
-
+    return std::nullopt;
   reducer.polish();
-  std::optional<Failure> again = replay(reducer.best(), judge, options.backends);
-  if (!again && !(again = replay(failure, judge, options.backends)))
+  return reducer.best().clone();
+}
+
+bool isAlike(const Outcome &a, const Outcome &b) {
+  return a.verdict == b.verdict && a.pass == b.pass;
+}
+
+/// An outside compiler costs a launch for every few candidates. So a fault that the linked passes
+/// have too is reduced with those, and only the result goes back to it.
+std::optional<Triage> triageWithLinked(const Failure &failure, RemoteJudge &judge,
+                                       TriageOptions options) {
+  Triage result;
+  std::optional<Failure> reduced;
+  {
+    UsingOpt linked(judge, "");
+    Failure twin = Reducer(failure.clone(), judge, options.isCancelled).best().clone();
+    Case item(twin.program, twin.pipeline);
+    item.backends = {true, twin.outcome.backend == backendNames[Cpu],
+                     twin.outcome.backend == backendNames[Vulkan]};
+    twin.outcome = std::move(judge.judge(item).front());
+    if (!isAlike(twin.outcome, failure.outcome) || twin.outcome.place != failure.outcome.place)
+      return std::nullopt;
+    options.onProgress = [](const Failure &) {};
+    reduced = reduce(twin, judge, options, result);
+  }
+  if (!reduced)
+    return result;
+  std::optional<Failure> again = replay(*reduced, judge, options.backends);
+  if (!again || !isAlike(again->outcome, reduced->outcome))
+    return std::nullopt;
+  result.finding = describe(std::move(*again), result.id, judge, options.lowering);
+  return result;
+}
+
+} // namespace
+
+Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &options) {
+  if (!judge.toolchain().opt.empty() && failure.outcome.verdict != Verdict::Timeout)
+    if (std::optional<Triage> result = triageWithLinked(failure, judge, options))
+      return std::move(*result);
+  Triage result;
+  std::optional<Failure> reduced = reduce(failure, judge, options, result);
+  if (!reduced)
+    return result;
+  std::optional<Failure> again = replay(*reduced, judge, options.backends);
+  if (!again)
+    again = replay(failure, judge, options.backends);
+  if (!again)
     return {};
   result.finding = describe(std::move(*again), result.id, judge, options.lowering);
   return result;

@@ -51,16 +51,18 @@ std::string gistOf(const Outcome &outcome) {
 json::Object describe(const Result &result, const History &history, bool isKnown) {
   const SavedFinding &saved = history.findings.at(result.id);
   const Outcome &outcome = result.outcome;
-  return json::Object{{"id", result.id},
-                      {"isKnown", isKnown},
-                      {"verdict", nameOf(outcome.verdict)},
-                      {"op", outcome.op},
-                      {"type", result.type},
-                      {"gist", textToJSON(gistOf(outcome))},
-                      {"headline", textToJSON(headline(outcome))},
-                      {"counterexample", textToJSON(StringRef(details(outcome, {}, "")).rtrim())},
-                      {"hits", grouped(result.hits)},
-                      {"found", dateOf(saved.found)}};
+  return json::Object{
+      {"id", result.id},
+      {"isKnown", isKnown},
+      {"verdict", nameOf(outcome.verdict)},
+      {"op", outcome.op},
+      {"type", result.type},
+      {"gist", textToJSON(gistOf(outcome))},
+      {"headline", textToJSON(headline(outcome))},
+      {"counterexample",
+       textToJSON(StringRef(details(outcome, {}, "") + listCompilers(result, "")).rtrim())},
+      {"hits", grouped(result.hits)},
+      {"found", dateOf(saved.found)}};
 }
 
 /// A group for each lowering and pass. New findings come first, and among them the latest.

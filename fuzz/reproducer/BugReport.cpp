@@ -1,4 +1,5 @@
 #include "backends/Pipeline.h"
+#include "fuzz/Compilers.h"
 #include "fuzz/Markdown.h"
 #include "fuzz/Report.h"
 #include "fuzz/reproducer/Subject.h"
@@ -14,13 +15,13 @@ using namespace markdown;
 
 std::string versionsOf(const Subject &subject) {
   const Toolchain &toolchain = subject.judge.toolchain();
-  std::string list;
-  if (auto facts = llvm::expectedToOptional(subject.ask(Question::Version)))
-    list += "- Compiler: " + plain(facts->at("version")) +
-            (toolchain.opt.empty() ? "" : ", as " + code(toolchain.opt)) + "\n";
+  std::string list = "- Compiler: " + plain(versionOf(subject.judge, toolchain.opt)) +
+                     (toolchain.opt.empty() ? "" : ", as " + code(toolchain.opt)) + "\n";
   for (const std::string &plugin : toolchain.plugins)
     list += "- Plugin: " + code(plugin) + "\n";
   list += "- Pipeline: " + code(subject.pipeline) + "\n";
+  if (!subject.outcome.pattern.empty())
+    list += "- At fault: " + code(subject.outcome.pattern) + "\n";
   for (BackendKind kind : {Cpu, Vulkan})
     if (subject.outcome.backend == backendNames[kind])
       if (auto name = llvm::expectedToOptional(subject.judge.describe(kind)))

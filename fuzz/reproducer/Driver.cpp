@@ -27,8 +27,8 @@ public:
   /// `row` as a value of `declared`, of which `type` is the static form.
   Value constant(ArrayRef<Element> row, Type type, Type declared) {
     if (auto tensor = dyn_cast<RankedTensorType>(type)) {
-      Value dense = arith::ConstantOp::create(b, attributeOf(row, tensor.dropEncoding()));
-      return retype(dense, cast<TensorType>(declared));
+      Value dense = arith::ConstantOp::create(b, attributeOf(row, tensor));
+      return retype(dense, declared);
     }
     if (isPlain(type))
       return castTo(LLVM::ConstantOp::create(b, signless(type), attributeOf(row, signless(type))),
@@ -55,7 +55,7 @@ public:
   Value extract(Value value, Type type, size_t offset) {
     if (auto tensor = dyn_cast<RankedTensorType>(type)) {
       SmallVector<Value> operands(1 + tensor.getRank());
-      operands[0] = retype(value, tensor.dropEncoding());
+      operands[0] = retype(value, tensor);
       offset /= layout.scalarOf(type).size();
       for (int64_t axis = tensor.getRank(); axis-- > 0; offset /= tensor.getDimSize(axis))
         operands[1 + axis] =
@@ -126,18 +126,9 @@ private:
                : UnrealizedConversionCastOp::create(b, type, value).getResult(0);
   }
 
-  /// The same tensor with other static sizes or another encoding.
-  Value retype(Value value, TensorType type) {
-    auto encodingOf = [](Type each) {
-      auto ranked = dyn_cast<RankedTensorType>(each);
-      return ranked ? ranked.getEncoding() : nullptr;
-    };
-    auto from = cast<TensorType>(value.getType());
-    if (encodingOf(from) != encodingOf(type)) {
-      from = RankedTensorType::get(from.getShape(), from.getElementType(), encodingOf(type));
-      value = create("sparse_tensor.convert", value, from)->getResult(0);
-    }
-    return from == type ? value : create("tensor.cast", value, type)->getResult(0);
+  /// The same tensor with more or fewer static sizes.
+  Value retype(Value value, Type type) {
+    return value.getType() == type ? value : create("tensor.cast", value, type)->getResult(0);
   }
 
   Value integer(const APInt &bits) {

@@ -1,4 +1,5 @@
-#include "backends/Pipeline.h"
+#include "backends/outside/Spelling.h"
+#include "fuzz/Compilers.h"
 #include "fuzz/Report.h"
 #include "fuzz/check/LitText.h"
 #include "fuzz/check/RunLines.h"
@@ -89,6 +90,15 @@ llvm::Expected<Test> testOfPass(const Subject &subject) {
   return test;
 }
 
+llvm::Expected<Test> testWithStockTools(const Subject &subject) {
+  llvm::Expected<Test> test =
+      subject.outcome.counterexample ? testOfResult(subject) : testOfPass(subject);
+  std::string version = versionOf(subject.judge, subject.judge.toolchain().opt);
+  if (test && respell(test->module, version) != test->module)
+    return llvm::createStringError("that release of MLIR spells the program differently");
+  return test;
+}
+
 Test testWithLockstep(const Subject &subject, StringRef reason) {
   const Toolchain &toolchain = subject.judge.toolchain();
   std::string command = "lockstep check %s" + passFlags(subject);
@@ -104,7 +114,7 @@ Test testWithLockstep(const Subject &subject, StringRef reason) {
 
 std::string writeLitTest(const Subject &subject) {
   const Outcome &outcome = subject.outcome;
-  llvm::Expected<Test> stock = outcome.counterexample ? testOfResult(subject) : testOfPass(subject);
+  llvm::Expected<Test> stock = testWithStockTools(subject);
   Test test = stock ? *stock : testWithLockstep(subject, llvm::toString(stock.takeError()));
   return "// RUN: " + test.command + "\n//\n" + reproducerMark.str() + "\n" +
          commented(nameOf(outcome.verdict).str() + ": " + headline(outcome) + "\n" +

@@ -8,7 +8,10 @@
 #include "oracles/Explain.h"
 #include "reference/Values.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 
@@ -35,8 +38,8 @@ std::vector<Stage> stockStagesOf(StringRef pipeline) {
   return stages;
 }
 
-/// The function for the driver to call. If the pipeline changes widths at the boundary, that is a
-/// copy wrapped in words, and the original is left for `symbol-dce` to remove.
+/// The function for the driver to call. If the source had to be wrapped, that is the wrapper, and
+/// the original is left for `symbol-dce` to remove unless that calls it.
 FunctionOpInterface calleeIn(const Program &program, const Lowered &lowered) {
   FunctionOpInterface original = program.function();
   if (!lowered.wrapped)
@@ -44,7 +47,12 @@ FunctionOpInterface calleeIn(const Program &program, const Lowered &lowered) {
   OpBuilder builder(original.getContext());
   builder.setInsertionPointAfter(original);
   auto copy = cast<FunctionOpInterface>(builder.clone(*lowered.wrapped->function()));
-  copy.setName(program.name + "_on_words");
+  copy.setName(program.name + "_wrapped");
+  // A wrapper for sparse tensors calls the function by another name.
+  copy.walk([&](func::CallOp call) {
+    if (!SymbolTable::lookupNearestSymbolFrom(call, call.getCalleeAttr()))
+      call.setCallee(program.name);
+  });
   copy.removeArgAttrsAttr();
   copy->setAttr(driverMark, builder.getUnitAttr());
   original.setPrivate();
@@ -161,7 +169,10 @@ llvm::Expected<Facts> Witness::driver(const Task &task) {
   if (!Census(*program.module).hasOnly({"builtin", "llvm"}) ||
       !program.module->lookupSymbol(driver.name))
     return llvm::createStringError("MLIR's passes do not take the code all the way to LLVM");
-  facts["library"] = program.module->lookupSymbol("memrefCopy") ? "yes" : "";
+  // The names in MLIR's library have capitals, and those in C's have none.
+  for (auto function : program.module->getOps<LLVM::LLVMFuncOp>())
+    if (function.isExternal() && llvm::any_of(function.getName(), llvm::isUpper))
+      facts["library"] = "yes";
   if (isEndless)
     return facts;
   Rows nothing;

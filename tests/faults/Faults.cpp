@@ -1,5 +1,7 @@
 // A pass plugin that misbehaves on purpose, at each op that has a `fault` attribute or is named by
 // the pass's `op` option.
+#include "tests/faults/Plant.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Pass/Pass.h"
@@ -59,9 +61,10 @@ struct FaultPass : PassWrapper<FaultPass, OperationPass<>> {
       arith::DivUIOp::create(builder, op->getLoc(), op->getOperand(0), op->getOperand(1));
     } else if (fault == "spin") {
       Block *entry = op->getBlock();
-      entry->splitBlock(op);
-      Block *loop = builder.createBlock(entry->getNextNode());
-      cf::BranchOp::create(builder, op->getLoc(), loop);
+      Block *rest = entry->splitBlock(op);
+      Block *loop = builder.createBlock(rest);
+      Value forever = arith::ConstantIntOp::create(builder, op->getLoc(), 1, /*width=*/1);
+      cf::CondBranchOp::create(builder, op->getLoc(), forever, loop, rest);
       builder.setInsertionPointToEnd(entry);
       cf::BranchOp::create(builder, op->getLoc(), loop);
     }
@@ -74,5 +77,8 @@ struct FaultPass : PassWrapper<FaultPass, OperationPass<>> {
 } // namespace
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "LockstepFaults", "0", [] { PassRegistration<FaultPass>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "LockstepFaults", "0", [] {
+            PassRegistration<FaultPass>();
+            lockstep::faults::registerPlantPass();
+          }};
 }

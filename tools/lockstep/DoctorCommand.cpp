@@ -1,5 +1,7 @@
 #include "tools/lockstep/Flags.h"
 
+#include "fuzz/Compilers.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -17,6 +19,11 @@ llvm::Expected<ExitStatus> runDoctor(Settings &settings) {
   line("lockstep", LOCKSTEP_VERSION);
   line("MLIR", LLVM_VERSION_STRING);
   line("lowerings", llvm::join(lowerings, ", "));
+
+  if (llvm::Error error = checkCompilers(judge, settings.check.pipelines.custom))
+    return error;
+  for (const std::string &opt : settings.toolchain.opts)
+    line("opt", opt + ": " + versionOf(judge, opt));
 
   json::Object backends;
   bool isWhole = true;

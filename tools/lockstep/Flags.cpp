@@ -2,6 +2,7 @@
 
 #include "backends/Context.h"
 #include "backends/Pipeline.h"
+#include "fuzz/Compilers.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -29,6 +30,7 @@ struct SharedFlags {
   cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};
   cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report, &all.conform};
+  cl::SubCommandGroup generating = {&all.fuzz, &all.gen};
   cl::cat category{all.category};
 
   cl::list<std::string> lowerings{
@@ -39,18 +41,31 @@ struct SharedFlags {
       "impl", cl::sub(lowering), category, cl::desc("Whose passes to run"),
       cl::values(clEnumValN(Implementation::Upstream, "upstream", "MLIR's (default)"),
                  clEnumValN(Implementation::Lockstep, "lockstep", "Lockstep's own"))};
-  cl::opt<std::string> pipeline{"pass-pipeline", cl::value_desc("pipeline"), cl::sub(lowering),
+  cl::opt<std::string> pipeline{"pass-pipeline", cl::value_desc("pipeline"), cl::sub(every),
                                 category, cl::desc("The passes to test, in MLIR's textual form")};
-  cl::list<std::string> plugins{
-      "load-pass-plugin", cl::value_desc("library"),
-      cl::sub(judging),   cl::sub(all.conform),
-      category,           cl::desc("Load passes from a plugin; repeatable")};
-  cl::opt<std::string> opt{"opt",
-                           cl::value_desc("path"),
-                           cl::sub(judging),
-                           cl::sub(all.conform),
-                           category,
-                           cl::desc("Run the passes with this mlir-opt-like program")};
+  cl::list<std::string> plugins{"load-pass-plugin", cl::value_desc("library"), cl::sub(every),
+                                category, cl::desc("Load passes from a plugin; repeatable")};
+  cl::list<std::string> opts{
+      "opt",
+      cl::value_desc("path"),
+      cl::sub(judging),
+      cl::sub(all.conform),
+      cl::sub(all.doctor),
+      category,
+      cl::desc("Run the passes with this mlir-opt-like program; repeatable")};
+  cl::list<std::string> ops{
+      "ops",
+      cl::value_desc("list"),
+      cl::CommaSeparated,
+      cl::sub(generating),
+      category,
+      cl::desc("Generate only these ops, dialects or patterns such as spirv.Bit*")};
+  cl::list<std::string> types{"types",
+                              cl::value_desc("list"),
+                              cl::CommaSeparated,
+                              cl::sub(generating),
+                              category,
+                              cl::desc("Generate only these scalar and element types")};
   cl::list<std::string> backends{
       "backend",
       cl::value_desc("list"),
@@ -135,31 +150,49 @@ llvm::Error readBackends(Settings &settings) {
 }
 
 llvm::Error readCompiler(Settings &settings) {
-  settings.toolchain.plugins = flags.plugins;
-  settings.check.isLinked = flags.opt.empty();
-  if (!flags.opt.empty()) {
-    llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(flags.opt);
+  // Reproducers name these files, and may be run from anywhere.
+  auto absolute = [](StringRef path) {
+    llvm::SmallString<128> full = path;
+    if (llvm::sys::fs::exists(full))
+      std::ignore = llvm::sys::fs::make_absolute(full);
+    return full.str().str();
+  };
+  Toolchain &toolchain = settings.toolchain;
+  for (const std::string &opt : flags.opts) {
+    llvm::ErrorOr<std::string> path = opt.empty() ? opt : llvm::sys::findProgramByName(opt);
     if (!path || !llvm::sys::fs::can_execute(*path))
-      return llvm::createStringError("--opt: '" + flags.opt + "' is not a program that can be run");
-    settings.toolchain.opt = *path;
+      return llvm::createStringError("--opt: '" + opt + "' is not a program that can be run");
+    if (!llvm::json::isUTF8(absolute(*path)))
+      return llvm::createStringError("--opt: the path of '" + opt + "' is not UTF-8");
+    if (!llvm::is_contained(toolchain.opts, absolute(*path)))
+      toolchain.opts.push_back(absolute(*path));
   }
-  for (const std::string &plugin : flags.plugins)
-    if (llvm::Error error = flags.opt.empty() ? loadPassPlugin(plugin) : llvm::Error::success())
+  if (toolchain.opts.size() > 1 && !commands().check && !commands().fuzz && !commands().doctor)
+    return llvm::createStringError("only check, fuzz and doctor take more than one --opt");
+  settings.check.isLinked = toolchain.opts.empty();
+  toolchain.opt = settings.check.isLinked ? "" : toolchain.opts.front();
+  for (const std::string &plugin : flags.plugins) {
+    const std::string &path = toolchain.plugins.emplace_back(absolute(plugin));
+    // `mlir-opt` would only warn.
+    if (!settings.check.isLinked && !llvm::sys::fs::exists(path))
+      return llvm::createStringError("--load-pass-plugin: there is no file '" + plugin + "'");
+    if (llvm::Error error = settings.check.isLinked ? loadPassPlugin(path) : llvm::Error::success())
       return error;
+  }
   if (flags.pipeline.empty())
     return llvm::Error::success();
   llvm::Expected<std::vector<Stage>> stages = parseStages(flags.pipeline);
   if (!stages)
     return stages.takeError();
   settings.check.pipelines.custom = toPipeline(*stages);
-  if (flags.opt.empty() && !commands().gen)
+  if (settings.check.isLinked && !commands().gen)
     if (llvm::Error error = checkPipeline(settings.check.pipelines.custom))
       return llvm::createStringError("--pass-pipeline: " + llvm::toString(std::move(error)));
   return llvm::Error::success();
 }
 
 llvm::Error checkUpstream(Settings &settings) {
-  if (flags.implementation != Implementation::Upstream || !flags.opt.empty() ||
+  if (flags.implementation != Implementation::Upstream || !flags.opts.empty() ||
       !flags.pipeline.empty() || commands().gen ||
       (commands().conform && !settings.hasImplementation))
     return llvm::Error::success();
@@ -169,6 +202,26 @@ llvm::Error checkUpstream(Settings &settings) {
           "MLIR " LLVM_VERSION_STRING " has no " + preset->name + " lowering (its pass, " +
           preset->upstream +
           ", is newer); use --impl lockstep, or name a newer mlir-opt with --opt");
+  return llvm::Error::success();
+}
+
+/// Leaves out the lowerings that have no program in the vocabulary, unless the user named them.
+llvm::Error readVocabulary(Settings &settings) {
+  if (llvm::Error error = Vocabulary::parse(flags.ops, flags.types).moveInto(settings.vocabulary))
+    return error;
+  if (!settings.vocabulary.isNarrow())
+    return llvm::Error::success();
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  Sequence sequence = settings.sequence();
+  settings.check.lowerings.clear();
+  for (const Preset *preset : sequence.lowerings) {
+    if (sequence.canGenerate(*preset, context.get()))
+      settings.check.lowerings.push_back(preset);
+    else if (!flags.lowerings.empty())
+      return llvm::createStringError("--ops and --types leave no program for " + preset->name);
+  }
+  if (settings.check.lowerings.empty())
+    return llvm::createStringError("--ops and --types leave no program that can be generated");
   return llvm::Error::success();
 }
 
@@ -207,7 +260,7 @@ llvm::Expected<Settings> readSettings() {
                        .hasImplementation = flags.implementation.getNumOccurrences() > 0,
                        .out = flags.out,
                        .json = flags.json};
-  for (auto read : {readLowerings, readBackends, readCompiler, checkUpstream})
+  for (auto read : {readLowerings, readBackends, readCompiler, checkUpstream, readVocabulary})
     if (llvm::Error error = read(settings))
       return error;
   // Find out now, and not after an hour, that the results cannot be saved.
@@ -226,7 +279,7 @@ llvm::Expected<Settings> readSettings() {
 }
 
 Sequence Settings::sequence() const {
-  Sequence programs = {check.seed, check.lowerings, check.pipelines};
+  Sequence programs = {check.seed, check.lowerings, check.pipelines, vocabulary};
   // A pipeline with a known lowering in it gets that lowering's programs.
   if (const Preset *preset = presetOf(check.pipelines.custom); preset && programs.lowerings.empty())
     programs.lowerings = {preset};
@@ -240,6 +293,8 @@ Sequence Settings::sequence() const {
 }
 
 llvm::Error Settings::findBackends(RemoteJudge &judge) {
+  if (llvm::Error error = checkCompilers(judge, check.pipelines.custom))
+    return error;
   for (BackendKind kind : {Cpu, Vulkan}) {
     llvm::Error error =
         check.backends[kind] ? judge.describe(kind).takeError() : llvm::Error::success();

@@ -33,6 +33,7 @@ struct Settings {
   unsigned jobs = 1;
   /// Also holds what `fuzz` and `gen` need: lowerings, pipelines, backends and the seed.
   CheckOptions check;
+  Vocabulary vocabulary;
   bool hasSeed = false;
   bool hasImplementation = false;
   /// Whether the user named the backends or the device, so that a missing one is an error.
@@ -50,7 +51,8 @@ struct Settings {
   /// The programs of `fuzz` and `gen`.
   Sequence sequence() const;
 
-  /// Turns off the backends that are missing, with a warning; fails if they were asked for.
+  /// Turns off the backends that are missing, with a warning; fails if they were asked for, or if
+  /// an `--opt` does not work.
   llvm::Error findBackends(RemoteJudge &judge);
 
   /// Writes `document` if `--json` was given.

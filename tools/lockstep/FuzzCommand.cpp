@@ -9,6 +9,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
 #include <random>
 
 namespace cl = llvm::cl;
@@ -35,6 +36,9 @@ cl::opt<std::string> shardFlag("shard", cl::value_desc("I/N"), cl::sub(commands(
 cl::opt<bool> noLearning("no-learning", cl::sub(commands().fuzz), cl::cat(commands().category),
                          cl::desc("Judge and reduce each program by itself. Slow, but shards then "
                                   "find exactly what one run finds"));
+cl::opt<uint64_t> maxFindings("max-findings", cl::value_desc("N"), cl::sub(commands().fuzz),
+                              cl::cat(commands().category),
+                              cl::desc("Stop soon after this many new findings"));
 
 llvm::Expected<Seconds> parseTime(StringRef text) {
   StringRef number = text;
@@ -179,8 +183,12 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
   printStart(options, folder->history(), out);
   Progress progress(out);
   llvm::Expected<CampaignReport> report =
-      runCampaign(options, *folder, judges, isInterrupted,
-                  [&](const CampaignReport &now) { progress.show(now); });
+      runCampaign(options, *folder, judges, isInterrupted, [&](const CampaignReport &now) {
+        progress.show(now);
+        // It ends as it would on Ctrl-C.
+        if (maxFindings > 0 && now.findings.size() - now.inherited >= maxFindings && !isInterrupted)
+          std::raise(SIGINT);
+      });
   progress.clear();
   if (!report)
     return report.takeError();

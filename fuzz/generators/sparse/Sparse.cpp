@@ -42,7 +42,7 @@ void fill(ModuleOp module, Choices &choices, const Steering &steering, unsigned 
 bool isAllowed(ModuleOp module, const Steering &steering) {
   Target target(module);
   WalkResult result = module.getBodyRegion().walk(
-      [&](Operation *op) { return WalkResult(success(steering.allows(target.featuresOf(op)))); });
+      [&](Operation *op) { return WalkResult(success(steering.allows(op, target))); });
   return !result.wasInterrupted();
 }
 

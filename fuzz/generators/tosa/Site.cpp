@@ -44,9 +44,9 @@ bool takesKind(const Signature &signature, Kind kind) {
 
 bool mayUse(const Graph &graph, Kind kind) {
   const Workshop &workshop = graph.function.workshop;
-  return kind == Kind::None || (llvm::is_contained(graph.habits.kinds, kind) &&
-                                workshop.steering.allowsType(workshop.target.featureOf(
-                                    tosaops::typeOf(kind, graph.context))));
+  return kind == Kind::None ||
+         (llvm::is_contained(graph.habits.kinds, kind) &&
+          workshop.steering.allowsType(tosaops::typeOf(kind, graph.context), workshop.target));
 }
 
 /// One of the signatures that the program may use and for which `fits` holds; or null.
