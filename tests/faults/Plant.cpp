@@ -46,9 +46,6 @@ void narrow(OpBuilder &builder, Operation *op) {
 
 void rename(OpBuilder &builder, Operation *op, StringRef name) {
   OperationState state(op->getLoc(), name, op->getOperands(), op->getResultTypes(), op->getAttrs());
-  IRMapping copies;
-  for (Region &region : op->getRegions())
-    region.cloneInto(state.addRegion(), copies);
   Operation *renamed = builder.create(state);
   // The other op may not take these types.
   ScopedDiagnosticHandler quiet(op->getContext(), [](Diagnostic &) {});
