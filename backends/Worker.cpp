@@ -32,7 +32,7 @@ struct Worker::Activity {
   Name backend;
   Name pass;
   Name pattern;
-  /// The mangled name of the function in which a pattern crashed.
+  /// The mangled name of the function in which it crashed.
   Name site;
 };
 
@@ -98,20 +98,21 @@ void store(Worker::Activity::Name &field, StringRef name) {
   *llvm::copy(name.take_front(field.size() - 1), field.begin()) = 0;
 }
 
-/// Notes the innermost of MLIR's exported functions, if a rewrite pattern has called it. The signal
-/// then comes again, with its default action.
+/// Notes the exported function of MLIR in or just below which the fault is, unless that only drives
+/// other code. The signal then comes again, with its default action.
 void noteCrashSite(int signal) {
-  std::array<void *, 24> frames;
-  StringRef site;
-  for (void *frame : llvm::ArrayRef(frames).take_front(backtrace(frames.data(), frames.size()))) {
+  // Looking up an address takes milliseconds. The first two frames are the handler's.
+  std::array<void *, 5> frames{};
+  backtrace(frames.data(), frames.size());
+  for (void *frame : llvm::drop_begin(frames, 2)) {
     Dl_info symbol;
     StringRef name = dladdr(frame, &symbol) && symbol.dli_sname ? symbol.dli_sname : "";
-    if (name.contains("PatternApplicator") || name.contains("executeAction")) {
-      store(current->site, site);
-      break;
-    }
-    if (site.empty() && (name.starts_with("_ZN4mlir") || name.starts_with("_ZNK4mlir")))
-      site = name;
+    if (!name.starts_with("_ZN4mlir") && !name.starts_with("_ZNK4mlir"))
+      continue;
+    if (llvm::none_of(std::array{"Pattern", "Action", "Pass", "walk"},
+                      [&](StringRef driver) { return name.contains(driver); }))
+      store(current->site, name);
+    break;
   }
   raise(signal);
 }

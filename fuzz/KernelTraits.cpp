@@ -15,43 +15,44 @@ using namespace mlir::sparse_tensor;
 namespace lockstep {
 namespace {
 
+/// From the one that says most about a fault to the one that says least.
 enum Trait : unsigned {
-  Interleaved,
-  SoA,
-  Loose,
-  Structured,
-  Blocks,
-  Permuted,
-  Padded,
-  NarrowFloat,
-  SparseOutput,
-  SeveralSparse,
-  SeveralDense,
-  Affine,
-  Reduction,
-  Fold,
-  Update,
+  Position,
   OutputTwice,
   InputTwice,
-  Union,
+  Fold,
   Compare,
+  Reduce,
+  Filter,
+  Binary,
+  Unary,
   Select,
   Division,
-  Position,
-  Unary,
-  Binary,
-  Filter,
-  Reduce,
   Zero,
+  Affine,
+  Interleaved,
+  Padded,
+  Structured,
+  Blocks,
+  Loose,
+  SoA,
+  NarrowFloat,
+  SparseOutput,
+  Update,
+  Union,
+  SeveralSparse,
+  SeveralDense,
+  Permuted,
+  Reduction
 };
 
 constexpr std::array names = {
-    "coo",       "soa",          "loose",         "structured",     "blocks",        "permuted",
-    "padded",    "narrow-float", "sparse-output", "several-sparse", "several-dense", "affine",
-    "reduction", "fold",         "update",        "output-twice",   "input-twice",   "union",
-    "compare",   "select",       "division",      "position",       "unary",         "binary",
-    "filter",    "reduce",       "zero"};
-static_assert(names.size() == Zero + 1 && names.size() <= 30);
+    "position",      "output-twice", "input-twice",   "fold",       "compare",  "reduce",
+    "filter",        "binary",       "unary",         "select",     "division", "zero",
+    "affine",        "coo",          "padded",        "structured", "blocks",   "loose",
+    "soa",           "narrow-float", "sparse-output", "update",     "union",    "several-sparse",
+    "several-dense", "permuted",     "reduction"};
+static_assert(names.size() == Reduction + 1 && names.size() <= 30);
 
 class Survey {
 public:

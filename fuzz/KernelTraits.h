@@ -6,7 +6,8 @@
 namespace lockstep {
 
 /// A bit for each way in which a kernel differs from a plain map over a CSR matrix of 32-bit
-/// elements: in its encodings, its elements, its subscripts and the shape of its body.
+/// elements: in its encodings, its elements, its subscripts and the shape of its body. Lower bits
+/// are the more unusual traits.
 using KernelTraits = uint32_t;
 
 /// None unless `op` is a kernel with a sparse operand. The two highest bits are clear.

@@ -114,8 +114,10 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   // A verifier's message, or the place of a crash, says all that there is to say.
   if (outcome.verdict != Verdict::InvalidIR && crashSiteOf(outcome).empty()) {
     Operation *root = rootOf(program, outcome);
+    // Reduction leaves a kernel some traits by chance, so only the most unusual one counts.
     std::optional<KernelTraits> traits = traitsOf(root);
-    std::string needs = traits ? namesOf(*traits) : needsOf(root, Target(*program.module));
+    std::string needs =
+        traits ? namesOf(*traits & -*traits) : needsOf(root, Target(*program.module));
     StringRef family = familyOf(outcome.pattern);
     bool spansOps = !needs.empty() || (outcome.isUndefined && family != "folder");
     subject = traits && *traits             ? "kernel"

@@ -15,7 +15,7 @@ std::string gistOf(llvm::StringRef message);
 /// What all instances of a pattern template share, such as `ElementwiseOpPattern`, or `folder`.
 llvm::StringRef familyOf(llvm::StringRef pattern);
 
-/// The function of MLIR in which a pattern crashed, if that is known.
+/// The function of MLIR in which a pass crashed, if that is known.
 llvm::StringRef crashSiteOf(const Outcome &outcome);
 
 /// The verdict, who is blamed, and how the fault shows. It is known without reducing.

@@ -13,7 +13,10 @@ llvm::Error decline(Operation *op, StringRef why) {
   return llvm::createStringError(op->getName().getStringRef() + " " + why);
 }
 
-bool fitsInLane(Type type) { return type.isIntOrIndexOrFloat(); }
+/// LLVM has no vectors of the other float types.
+bool fitsInLane(Type type) {
+  return isa<IntegerType, IndexType, Float16Type, BFloat16Type, Float32Type, Float64Type>(type);
+}
 
 /// Whether the same op on vectors means the same in each lane, and can be lowered.
 bool isLanewise(Operation *op) {
@@ -79,7 +82,8 @@ llvm::Error classify(Plan &plan, Operation *op) {
   if (llvm::all_of(op->getOperands(), [&](Value each) { return plan.isUniform(each); }))
     return llvm::Error::success();
   if (access ? !fitsInLane(access->buffer.getType().getElementType())
-             : !isLanewise(op) || !llvm::all_of(op->getOperandTypes(), fitsInLane))
+             : !isLanewise(op) || !llvm::all_of(op->getOperandTypes(), fitsInLane) ||
+                   !llvm::all_of(op->getResultTypes(), fitsInLane))
     return decline(op, "has no vector form");
   if (access && !access->buffer.getType().isStrided())
     return decline(op, "is on a layout without strides");

@@ -188,7 +188,7 @@ private:
   Nest nest;
   Scalars scalars;
   /// Of the sizes in types, in percent.
-  unsigned dynamicShare = choices.pick({0, 0, 0, 0, 50, 100});
+  unsigned dynamicShare = choices.pick({0, 0, 0, 0, 0, 0, 0, 50, 100, 100});
 };
 
 } // namespace

@@ -106,7 +106,8 @@ SmallVector<Axis, 4> drawLoops(Choices &choices, unsigned count, ArrayRef<unsign
     for (unsigned index :
          isTwoOfFour || choices.percent(30) ? first.take_back() : first.take_back(2)) {
       loops[index].block = isTwoOfFour ? 4 : choices.pick({2, 2, 3, 4});
-      loops[index].size = llvm::alignTo(loops[index].size, loops[index].block);
+      int64_t blocks = llvm::divideCeil(loops[index].size, loops[index].block);
+      loops[index].size = loops[index].block * (blocks + (blocks == 1 && choices.percent(90)));
     }
   }
   // The given axes keep their order among themselves, and no two loops get the same depth.
