@@ -31,6 +31,11 @@ lockstep_library(LockstepFuzz
   conform/Results.cpp
   conform/Targets.cpp
   conform/Verifier.cpp
+  gate/Cells.cpp
+  gate/Formats.cpp
+  gate/Gate.cpp
+  gate/KnownFile.cpp
+  gate/Survey.cpp
   generators/Arith.cpp
   generators/Elementwise.cpp
   generators/FunctionBuilder.cpp

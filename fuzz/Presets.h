@@ -31,6 +31,8 @@ struct Preset {
   size_t inputs;
   /// Where the CPU runs too, a campaign gives the Vulkan device one program in this many.
   uint64_t programsPerShader = 1;
+  /// How many generated programs a sweep takes its ops from.
+  uint64_t sweptPrograms = 1500;
   /// The passes may leave a kernel scalar without a word, so a campaign says how many they did not.
   bool vectorizes = false;
 

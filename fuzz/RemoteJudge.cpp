@@ -23,6 +23,7 @@ static json::Value toJSON(const Case &item) {
                       {"pipeline", textToJSON(item.pipeline)},
                       {"seed", item.seed},
                       {"inputs", item.inputs},
+                      {"optimizes", item.optimizes},
                       {"scrutiny", int(item.scrutiny)},
                       {"seconds", item.seconds},
                       {"backends", toJSON(item.backends)}};
@@ -104,7 +105,7 @@ private:
                 read<std::string>(item, "pipeline"),
                 searchInputs(read<uint64_t>(item, "seed"), read<uint64_t>(item, "inputs")),
                 backendsOf(item),
-                /*optimize=*/true,
+                read<bool>(item, "optimizes"),
                 /*item=*/0,
                 Scrutiny(read<int>(item, "scrutiny"))};
   }

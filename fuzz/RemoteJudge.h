@@ -22,6 +22,8 @@ struct Case {
   uint64_t seed = 0;
   size_t inputs = 1;
   Backends backends = {true, true, true};
+  /// Whether the CPU runs it at -O2 as well.
+  bool optimizes = true;
   Scrutiny scrutiny = Scrutiny::Pattern;
   /// If not 0, a lower time limit than the worker's.
   unsigned seconds = 0;

@@ -73,9 +73,7 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
                                 },
                             .isCancelled = isCancelled});
     if (traced.id.empty()) {
-      batch.summary.countIfUnsupported(
-          {.verdict = Verdict::Unsupported,
-           .message = "a failure did not happen again in a fresh process: " + headline(outcome)});
+      batch.summary.countIfUnsupported(unrepeated(outcome));
       continue;
     }
     if (traced.finding) {

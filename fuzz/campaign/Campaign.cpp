@@ -36,6 +36,10 @@ public:
     journal.run.jobs = jobs;
     latest.avoided.resize(declines.size());
     latest.findings.resize(declines.size());
+    for (const Lesson &lesson : options.lessons) {
+      latest.learn(lesson);
+      latest.avoided[lesson.lowering].insert(lesson.kind);
+    }
     resume(folder.history());
     history.emplace(0, std::make_shared<Knowledge>(latest));
     checkpoint();
@@ -136,6 +140,8 @@ private:
     for (const Lesson &lesson : batch.lessons)
       latest.learn(lesson);
     for (const std::string &id : batch.hits) {
+      if (!positions.contains(id))
+        continue;
       ++report.findings[positions.at(id)].hits;
       ++journal.run.hits[id];
     }

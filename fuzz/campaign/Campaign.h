@@ -3,6 +3,7 @@
 
 #include "fuzz/JudgePool.h"
 #include "fuzz/Report.h"
+#include "fuzz/campaign/Knowledge.h"
 
 #include <atomic>
 #include <chrono>
@@ -21,6 +22,8 @@ struct CampaignOptions {
   std::optional<std::chrono::duration<double>> time;
   /// If not, what becomes of a program does not depend on any other.
   bool learns = true;
+  /// About findings that someone else keeps. The report leaves those out.
+  std::vector<Lesson> lessons;
 };
 
 struct CampaignReport {

@@ -5,16 +5,12 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <atomic>
-
 using namespace mlir;
 
 namespace lockstep {
 namespace {
 
 constexpr size_t inputsPerPart = 2048;
-constexpr size_t partsPerRequest = 16;
-constexpr size_t partsPerLaunch = 64;
 /// Parts are judged when this many wait, so that memory does not grow with the number of files.
 constexpr size_t maxWaitingParts = 8192;
 
@@ -133,34 +129,22 @@ private:
     }
   }
 
-  std::vector<Outcome> judgeCases(const std::string &opt) {
-    std::vector<Outcome> outcomes(cases.size());
-    std::atomic<size_t> next = 0;
-    size_t step = opt.empty() ? partsPerRequest : partsPerLaunch;
-    judges.run([&](RemoteJudge &judge) {
-      judge.useOpt(opt);
-      for (size_t first = 0; (first = next.fetch_add(step)) < cases.size();)
-        llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(step)),
-                   &outcomes[first]);
-    });
-    for (auto [item, outcome] : llvm::zip(cases, outcomes))
-      if (isFinding(outcome.verdict) && !report.firstFailure)
-        report.firstFailure = {item, outcome};
-    return outcomes;
-  }
-
   void judgeWaiting(size_t atLeast) {
     if (cases.size() < atLeast)
       return;
     const Toolchain toolchain = judges.front().toolchain();
     for (const std::string &opt :
          toolchain.opts.empty() ? ArrayRef(toolchain.opt) : ArrayRef(toolchain.opts)) {
-      std::vector<Outcome> outcomes = judgeCases(opt);
-      auto part = outcomes.begin();
+      judges.run([&](RemoteJudge &judge) { judge.useOpt(opt); });
+      std::vector<Outcome> outcomes = judges.judge(cases);
+      size_t part = 0;
       for (const Waiting &function : waiting) {
         Outcome outcome;
-        for (size_t count = 0; count < function.parts; ++count)
-          merge(outcome, std::move(*part++));
+        for (size_t end = part + function.parts; part < end; ++part) {
+          if (isFinding(outcomes[part].verdict) && !isFinding(outcome.verdict))
+            report.failures.emplace_back(cases[part], outcomes[part]);
+          merge(outcome, std::move(outcomes[part]));
+        }
         Result &result = report.results[function.result];
         if (toolchain.opts.size() > 1)
           result.compilers[opt] = nameOf(outcome.verdict);

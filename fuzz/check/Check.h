@@ -30,8 +30,8 @@ struct CheckReport {
   Summary summary;
   /// Files that cannot be read or parsed, each as `file:line:column: cause`.
   std::vector<std::string> errors;
-  /// The first part of a function that has a fault.
-  std::optional<std::pair<Case, Outcome>> firstFailure;
+  /// For each result that is a finding, the part of the function that showed it.
+  std::vector<std::pair<Case, Outcome>> failures;
 };
 
 CheckReport checkFiles(llvm::ArrayRef<std::string> paths, const CheckOptions &options,

@@ -23,16 +23,6 @@ constexpr size_t candidatesPerLaunch = 12;
 /// What hangs for the whole time limit also hangs for this long.
 constexpr unsigned secondsPerHang = 1;
 
-/// Drops unused arguments, dead code unless it is kept, and functions that nothing calls any more.
-Program tidy(const Program &program, bool keepsDeadOps) {
-  if (keepsDeadOps)
-    removeUnusedArguments(program.function());
-  else
-    removeDeadCode(program.function());
-  SymbolTableCollection symbols;
-  return isolate(program.function(), symbols);
-}
-
 void pin(const Program &program, const Outcome &outcome) {
   if (!outcome.counterexample)
     return;

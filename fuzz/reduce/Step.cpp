@@ -12,6 +12,9 @@ Draft::Draft(const Program &original, Trace &trace)
 
 Value Draft::argumentFor(Value value) {
   BlockArgument argument = appendArgument(function, value.getType(), value.getLoc());
+  if (auto old = dyn_cast<BlockArgument>((*this)[value]);
+      old && old.getOwner() == &function.front())
+    function.setArgAttrs(argument.getArgNumber(), function.getArgAttrs(old.getArgNumber()));
   if (Attribute known = trace.valueOf(value))
     function.setArgAttr(argument.getArgNumber(), hints::input, known);
   return argument;
@@ -23,6 +26,18 @@ void Draft::updateSignature() {
                                           returns.empty()
                                               ? TypeRange(function.getResultTypes())
                                               : TypeRange(returns.back()->getOperands())));
+}
+
+Program tidy(const Program &program, bool keepsDeadOps) {
+  if (keepsDeadOps)
+    removeUnusedArguments(program.function());
+  else
+    program.module.get()->walk([](FunctionOpInterface function) {
+      if (!function.isExternal())
+        removeDeadCode(function);
+    });
+  SymbolTableCollection symbols;
+  return isolate(program.function(), symbols);
 }
 
 void forEachOp(const Program &program, function_ref<void(Operation *)> visit) {

@@ -55,6 +55,9 @@ llvm::ArrayRef<Step> shapeSteps();
 /// Fewer attributes; plainer constants and inputs.
 llvm::ArrayRef<Step> valueSteps();
 
+/// Drops unused arguments, dead code unless it is kept, and functions that nothing calls any more.
+Program tidy(const Program &program, bool keepsDeadOps);
+
 /// Calls `visit` on each op below the module, outer ones first.
 void forEachOp(const Program &program, llvm::function_ref<void(mlir::Operation *)> visit);
 void forEachValue(const Program &program, llvm::function_ref<void(mlir::Value)> visit);

@@ -3,6 +3,8 @@
 #include "fuzz/Compilers.h"
 #include "fuzz/reduce/Cause.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace lockstep {
 namespace {
 
@@ -78,6 +80,22 @@ std::optional<Triage> triageWithLinked(const Failure &failure, RemoteJudge &judg
 }
 
 } // namespace
+
+llvm::Error saveFinding(Finding &finding, const std::string &folder) {
+  for (const auto &[suffix, text] : llvm::reverse(finding.files)) {
+    finding.result.file = finding.result.reproducer = folder + "/" + finding.result.id + suffix;
+    if (std::error_code error = llvm::sys::fs::create_directories(folder))
+      return llvm::createFileError(folder, error);
+    if (llvm::Error error = writeFile(finding.result.file, text))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
+Outcome unrepeated(const Outcome &outcome) {
+  return {.verdict = Verdict::Unsupported,
+          .message = "a failure did not happen again in a fresh process: " + headline(outcome)};
+}
 
 Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &options) {
   if (!judge.toolchain().opt.empty() && failure.outcome.verdict != Verdict::Timeout)

@@ -12,6 +12,12 @@ struct Finding {
   std::vector<ReproducerFile> files;
 };
 
+/// Writes the finding's files, if it has any, and makes its result point at them.
+llvm::Error saveFinding(Finding &finding, const std::string &folder);
+
+/// What a failure counts as if it did not happen again in a fresh worker.
+Outcome unrepeated(const Outcome &outcome);
+
 struct Triage {
   /// Of the root cause. Empty if the failure did not happen again in a fresh worker.
   std::string id;

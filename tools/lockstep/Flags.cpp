@@ -21,16 +21,16 @@ namespace {
 
 struct SharedFlags {
   Commands &all = commands();
-  cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz};
+  cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.sweep, &all.gate};
   cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run,
-                                  &all.fuzz,  &all.gen,    &all.conform};
-  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,     &all.fuzz,
+                                  &all.fuzz, &all.sweep, &all.gate,  &all.gen,    &all.conform};
+  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,     &all.fuzz, &all.sweep, &all.gate,
                                &all.gen,   &all.report, &all.conform, &all.doctor};
-  cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.doctor};
+  cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.sweep, &all.gate, &all.doctor};
   cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};
-  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.gen, &all.report, &all.conform};
-  cl::SubCommandGroup generating = {&all.fuzz, &all.gen};
+  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.sweep, &all.gate, &all.gen, &all.report, &all.conform};
+  cl::SubCommandGroup generating = {&all.fuzz, &all.sweep, &all.gate, &all.gen};
   cl::cat category{all.category};
 
   cl::list<std::string> lowerings{
@@ -81,6 +81,8 @@ struct SharedFlags {
                          cl::value_desc("N"),
                          cl::sub(all.check),
                          cl::sub(all.reduce),
+                         cl::sub(all.sweep),
+                         cl::sub(all.gate),
                          cl::sub(all.fuzz),
                          cl::sub(all.conform),
                          category,

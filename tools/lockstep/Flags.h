@@ -15,6 +15,8 @@ struct Commands {
   llvm::cl::SubCommand check{"check", "Judge every function of some files"};
   llvm::cl::SubCommand run{"run", "Print the results of one function on one input"};
   llvm::cl::SubCommand fuzz{"fuzz", "Generate programs and look for miscompilations"};
+  llvm::cl::SubCommand sweep{"sweep", "Judge each op, type and attribute of a lowering once"};
+  llvm::cl::SubCommand gate{"gate", "Run corpus, sweep and fuzzing, and fail on what is not known"};
   llvm::cl::SubCommand gen{"gen", "Write generated programs to files"};
   llvm::cl::SubCommand report{"report", "Merge campaign folders, and write HTML and Markdown"};
   llvm::cl::SubCommand reduce{"reduce", "Make a failing program and its input small"};
@@ -68,6 +70,8 @@ const std::atomic<bool> &catchInterrupts();
 llvm::Expected<ExitStatus> runCheck(Settings &settings);
 llvm::Expected<ExitStatus> runRun(Settings &settings);
 llvm::Expected<ExitStatus> runFuzz(Settings &settings);
+llvm::Expected<ExitStatus> runSweep(Settings &settings);
+llvm::Expected<ExitStatus> runGate(Settings &settings);
 llvm::Expected<ExitStatus> runGen(Settings &settings);
 llvm::Expected<ExitStatus> runReport(Settings &settings);
 llvm::Expected<ExitStatus> runReduce(Settings &settings);

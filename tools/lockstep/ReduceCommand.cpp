@@ -37,11 +37,11 @@ llvm::Expected<ExitStatus> runReduce(Settings &settings) {
   CheckReport report = checkFiles(path.getValue(), settings.check, judges);
   if (!report.errors.empty())
     return llvm::createStringError(report.errors.front());
-  if (!report.firstFailure)
+  if (report.failures.empty())
     return llvm::createStringError(
         "there is nothing to reduce: 'lockstep check' reports no fault in " + path);
 
-  const auto &[item, outcome] = *report.firstFailure;
+  const auto &[item, outcome] = report.failures.front();
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Failure failure = {{llvm::cantFail(parseModule(item.text, context.get())), item.function},
                      item.pipeline,
