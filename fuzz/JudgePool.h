@@ -43,7 +43,8 @@ public:
   std::vector<Outcome> judge(llvm::ArrayRef<Case> cases) {
     // Requests are small enough to keep all judges busy, and large enough to share code generation
     // or the launch of an outside tool.
-    size_t casesPerRequest = std::clamp<size_t>(cases.size() / (4 * size()), front().toolchain().opt.empty() ? 4 : 32, 64);
+    size_t casesPerRequest = std::clamp<size_t>(cases.size() / (4 * size()),
+                                                front().toolchain().opt.empty() ? 4 : 32, 64);
     std::vector<Outcome> outcomes(cases.size());
     forEach(llvm::divideCeil(cases.size(), casesPerRequest),
             [&](size_t request, RemoteJudge &judge) {

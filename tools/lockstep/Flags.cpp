@@ -21,15 +21,18 @@ namespace {
 
 struct SharedFlags {
   Commands &all = commands();
-  cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.sweep, &all.gate};
-  cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run,
-                                  &all.fuzz, &all.sweep, &all.gate,  &all.gen,    &all.conform};
-  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,     &all.fuzz, &all.sweep, &all.gate,
-                               &all.gen,   &all.report, &all.conform, &all.doctor};
-  cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run, &all.fuzz, &all.sweep, &all.gate, &all.doctor};
+  cl::SubCommandGroup judging = {&all.check, &all.reduce, &all.run,
+                                 &all.fuzz,  &all.sweep,  &all.gate};
+  cl::SubCommandGroup lowering = {&all.check, &all.reduce, &all.run, &all.fuzz,
+                                  &all.sweep, &all.gate,   &all.gen, &all.conform};
+  cl::SubCommandGroup every = {&all.check, &all.reduce, &all.run,    &all.fuzz,    &all.sweep,
+                               &all.gate,  &all.gen,    &all.report, &all.conform, &all.doctor};
+  cl::SubCommandGroup running = {&all.check, &all.reduce, &all.run,   &all.fuzz,
+                                 &all.sweep, &all.gate,   &all.doctor};
   cl::SubCommandGroup files = {&all.check, &all.reduce, &all.run};
   cl::SubCommandGroup seeded = {&all.check, &all.reduce, &all.fuzz, &all.gen};
-  cl::SubCommandGroup writing = {&all.run, &all.fuzz, &all.sweep, &all.gate, &all.gen, &all.report, &all.conform};
+  cl::SubCommandGroup writing = {&all.run, &all.fuzz,   &all.sweep,  &all.gate,
+                                 &all.gen, &all.report, &all.conform};
   cl::SubCommandGroup generating = {&all.fuzz, &all.sweep, &all.gate, &all.gen};
   cl::cat category{all.category};
 

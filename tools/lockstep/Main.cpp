@@ -14,8 +14,8 @@ static llvm::Expected<ExitStatus> dispatch() {
   auto *command = all.check     ? runCheck
                   : all.run     ? runRun
                   : all.fuzz    ? runFuzz
-                  : all.sweep ? runSweep
-                  : all.gate ? runGate
+                  : all.sweep   ? runSweep
+                  : all.gate    ? runGate
                   : all.gen     ? runGen
                   : all.report  ? runReport
                   : all.reduce  ? runReduce
