@@ -75,9 +75,13 @@ double timeBaseline(const Sequence &sequence, unsigned count) {
   std::string lowered = scratchPath("lowered.mlir");
   double total = 0;
   for (uint64_t index = 0, done = 0; done < count; ++index) {
+    if (index > 100 * (done + 1))
+      llvm::reportFatalUsageError("mlir-opt and mlir-runner fail on nearly every program");
     Sequence::Item item = sequence.at(index, {}, context.get());
     if (!addMain(item.program, item.seed))
       continue;
+    // `mlir-runner` cannot parse it.
+    item.program.module.get()->removeAttr("tosa.target_env");
     llvm::cantFail(writeFile(source, toText(*item.program.module)));
     // An untimed launch shows which passes finish the program for the JIT.
     std::vector<Stage> stages = llvm::cantFail(parseStages(item.pipeline));

@@ -4,6 +4,7 @@
 #include "bench/Faults.h"
 #include "bench/Measure.h"
 #include "bench/MobileNet.h"
+#include "bench/Reduction.h"
 #include "fuzz/Report.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -26,11 +27,12 @@ cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like progra
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
 cl::list<std::string> parts(cl::Positional,
-                            cl::desc("[campaigns] [passes] [model] [outside] [faults]"),
+                            cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce]"),
                             cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
 constexpr unsigned passPrograms = 200;
+constexpr unsigned reducedFailures = 50;
 
 /// The backends on which each lowering is timed.
 constexpr std::array<std::pair<const char *, const char *>, 3> campaigns = {
@@ -107,9 +109,10 @@ int main(int argc, char **argv) {
       {"campaigns", timeCampaigns},
       {"passes", timeLowerings},
       {"model", timeModel},
+      {"reduce", [] { timeReductions(seed, reducedFailures); }},
       {"outside", timeOutsideCompilers},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes", "model", "outside", "faults"};
+  std::vector<std::string> chosen = {"campaigns", "passes", "model", "outside", "faults", "reduce"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {

@@ -110,6 +110,10 @@ private:
     ++group.count;
     if (!isMarked)
       return;
+    if (readsStrayMemory(outcome)) {
+      group.mark = "crash";
+      return;
+    }
     std::string seen;
     if (outcome.counterexample && outcome.backend == backendNames[Interp]) {
       for (const Counterexample::Argument &argument : outcome.counterexample->arguments)
@@ -152,7 +156,7 @@ private:
       finding->second.result.hits += group.count;
       Marks &marks = result.marks[id];
       if (!group.mark.empty())
-        marks[group.op] = hashOf(marks[group.op] + group.mark);
+        marks[group.op] = group.mark == "crash" ? group.mark : hashOf(marks[group.op] + group.mark);
       for (const auto &[kind, symptom] : group.triage.sites)
         result.lessons.push_back({group.lowering, kind, symptom, id});
     }

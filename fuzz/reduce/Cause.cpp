@@ -1,5 +1,6 @@
-// A root cause is one symptom of one pattern template. Where the fault needs an unusual type, every
-// op of that template shares it. Otherwise each op has its own, but for mirror images.
+// A root cause is one symptom of one pattern template. Each op has its own, but for mirror images.
+// Where the fault needs an unusual type, every op of the template shares it; and how a type is
+// emulated is a convention that all patterns share.
 #include "fuzz/reduce/Cause.h"
 
 #include "backends/Inspect.h"
@@ -7,10 +8,10 @@
 #include "fuzz/Steering.h"
 #include "fuzz/reduce/Step.h"
 
-#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 #include <set>
@@ -48,17 +49,22 @@ std::string needsOf(Operation *op, const Target &target) {
       needs.insert("signedness");
     else if (element.isIndex() && op->getNumRegions() == 0 && !isa<TensorType>(type))
       needs.insert("index");
-    if (auto encoding = sparse_tensor::getSparseTensorEncoding(type)) {
-      for (sparse_tensor::LevelType level : encoding.getLvlTypes())
-        if (!isDenseLT(level) && !isCompressedLT(level))
-          needs.insert(toFormatString(level.getLvlFmt()));
-      if (!encoding.isPermutation())
-        needs.insert("blocks");
-    }
   }
   if (target.variantOf(op) == "i1")
     return "i1";
+  if (needs.size() > 1)
+    needs.erase("index");
   return llvm::join(needs, "-");
+}
+
+/// How an op reads an emulated integer: whether it needs the bits above it to be zero or the sign,
+/// or to tell it about an overflow.
+StringRef readingOf(Operation *op, StringRef needs) {
+  if (needs != "emulated-integer")
+    return "";
+  return op->getNumResults() > 1                       ? "-extended"
+         : op->getName().getStringRef().contains("ui") ? "-unsigned"
+                                                       : "";
 }
 
 } // namespace
@@ -100,6 +106,13 @@ StringRef crashSiteOf(const Outcome &outcome) {
   return outcome.verdict == Verdict::Crash ? site : "";
 }
 
+/// A pass that reads stray memory crashes in one place or another, or puts an address into a type.
+bool readsStrayMemory(const Outcome &outcome) {
+  static const llvm::Regex address("[0-9]{12}x");
+  return outcome.verdict == Verdict::Crash ||
+         (outcome.verdict == Verdict::InvalidIR && address.match(outcome.message));
+}
+
 std::string symptomOf(const Outcome &outcome) {
   return llvm::join_items(" ", nameOf(outcome.verdict),
                           outcome.pass.empty() ? outcome.backend : outcome.pass,
@@ -109,24 +122,33 @@ std::string symptomOf(const Outcome &outcome) {
 }
 
 std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
-  std::string subject = outcome.pass;
+  Operation *root = rootOf(program, outcome);
+  // Reduction leaves a kernel some traits by chance, so only the most unusual one counts.
+  std::optional<KernelTraits> traits = traitsOf(root);
+  std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, Target(*program.module));
+  // SPIR-V patterns come in pairs, for shaders and for kernels.
+  std::string family = llvm::join(llvm::split(familyOf(outcome.pattern), "CL"), "GL");
+  Verdict verdict = outcome.verdict;
   std::string key = symptomOf(outcome);
-  // A verifier's message, or the place of a crash, says all that there is to say.
-  if (outcome.verdict != Verdict::InvalidIR && crashSiteOf(outcome).empty()) {
-    Operation *root = rootOf(program, outcome);
-    // Reduction leaves a kernel some traits by chance, so only the most unusual one counts.
-    std::optional<KernelTraits> traits = traitsOf(root);
-    std::string needs =
-        traits ? namesOf(*traits & -*traits) : needsOf(root, Target(*program.module));
-    StringRef family = familyOf(outcome.pattern);
+  std::string subject;
+  if (!traits && !outcome.pass.empty() && readsStrayMemory(outcome)) {
+    verdict = Verdict::Crash;
+    subject = needs.empty() ? stemOf(root) : needs;
+    key = outcome.pass;
+  } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty()) {
+    // A verifier's message, or the place of a crash, says all that there is to say.
+    subject = outcome.pass;
+  } else if (StringRef(needs).starts_with("emulated") && !outcome.pass.empty()) {
+    subject = needs + readingOf(root, needs).str();
+  } else {
     bool spansOps = !needs.empty() || (outcome.isUndefined && family != "folder");
     subject = traits && *traits             ? "kernel"
-              : spansOps && !family.empty() ? family.str()
+              : spansOps && !family.empty() ? familyOf(outcome.pattern).str()
                                             : signatureOf(root);
     subject += needs.empty() ? "" : "-" + needs;
     key += family;
   }
-  std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", lowering, nameOf(outcome.verdict), subject,
+  std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", lowering, nameOf(verdict), subject,
                                  uint16_t(llvm::xxh3_64bits(key)));
   for (char &each : id)
     each = llvm::isAlnum(each) || each == '.' || each == '_' ? each : '-';

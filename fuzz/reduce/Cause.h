@@ -18,6 +18,9 @@ llvm::StringRef familyOf(llvm::StringRef pattern);
 /// The function of MLIR in which a pass crashed, if that is known.
 llvm::StringRef crashSiteOf(const Outcome &outcome);
 
+/// Whether the same program may well fail otherwise, or not at all, in another process.
+bool readsStrayMemory(const Outcome &outcome);
+
 /// The verdict, who is blamed, and how the fault shows. It is known without reducing.
 std::string symptomOf(const Outcome &outcome);
 

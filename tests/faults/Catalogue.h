@@ -89,7 +89,6 @@ constexpr auto catalogue = std::to_array<Fault>({
     {"dropped-rounding", ofTosa, "math.roundeven", Bypass},
     {"bound-one-too-high", ofTosa, "arith.minui", Bump, "", 1},
     {"skipped-first-trip", ofTosa, "scf.for", Bump},
-     "linalg.pooling_nhwc_max_unsigned"},
     {"zero-identity", ofTosa, "linalg.fill", FillWithZero},
     {"one-identity", ofTosa, "linalg.fill", FillWithOne},
     {"narrow-integer-sum", ofTosa, "arith.addi", NarrowAccumulator},
