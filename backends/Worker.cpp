@@ -236,8 +236,9 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
     death.cause = sigdescr_np(signal);
   else
     death.cause = "exit status " + std::to_string(WEXITSTATUS(header.status));
-  if (activity->site.front())
-    death.cause += " in " + StringRef(llvm::demangle(activity->site.data())).split('(').first.str();
+  // A name that was too long to keep whole stays mangled.
+  if (std::string site = llvm::demangle(activity->site.data()); site.starts_with("mlir::"))
+    death.cause += " in " + site.substr(0, site.find_first_of("(<"));
   if (std::string words = lastWords(log); !words.empty())
     death.cause += " (" + words + ")";
   return death;

@@ -18,7 +18,9 @@ public:
       return {custom};
     if (inputs.size() == 1 && choices.percent(outline.isSparse.back() ? 30 : 2))
       return retyped(drawSelect(scalars, inputs[0]));
-    if (inputs.size() <= 2 && choices.percent(inputs.size() == 2 ? 14 : 5))
+    if (inputs.size() <= 2 && choices.percent(inputs.size() == 1    ? 5
+                                              : outline.isSparse[1] ? 30
+                                                                    : 8))
       return retyped(comparison());
     if (inputs.size() == 3 && !outline.isSparse[2] && choices.percent(20)) {
       inputs[1].setType(inputs[0].getType());

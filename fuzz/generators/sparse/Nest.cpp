@@ -29,9 +29,9 @@ constexpr auto forms = std::to_array<Form>({
     {"ijk,ik>ijk", 1},
     {"i,j>ij", 1, true},
     // Reductions.
-    {"i>", 6},
+    {"i>", 8},
     {"ij>", 3},
-    {"ij>i", 4},
+    {"ij>i", 6},
     {"ij>j", 2},
     {"ij,ij>i", 2},
     {"ijk>", 1},
@@ -39,12 +39,12 @@ constexpr auto forms = std::to_array<Form>({
     {"ijk>ij", 1},
     {"ijk>k", 1},
     // Products.
-    {"i,i>", 4, true, "linalg.dot"},
+    {"i,i>", 6, true, "linalg.dot"},
     {"i,i,i>", 1, true},
-    {"ij,j>i", 9, true, "linalg.matvec"},
-    {"ij,i>j", 3, true},
+    {"ij,j>i", 14, true, "linalg.matvec"},
+    {"ij,i>j", 5, true},
     {"i,ij>j", 2, true, "linalg.vecmat"},
-    {"ik,kj>ij", 6, true, "linalg.matmul"},
+    {"ik,kj>ij", 8, true, "linalg.matmul"},
     {"kj,ik>ij", 2, true},
     {"ij,ik,jk>ij", 4, true},
     {"ijk,k>ij", 2, true},
@@ -152,7 +152,11 @@ Nest drawNest(MLIRContext *context, Choices &choices, unsigned lanes, ArrayRef<A
   for (auto [index, term] : llvm::enumerate(terms)) {
     Operand &operand = nest.operands.emplace_back();
     bool isOutput = index + 1 == terms.size();
-    operand.isSparse = index == 0 || (!term.empty() && choices.percent(isOutput ? 10 : 11));
+    operand.isSparse =
+        index == 0 ||
+        (!term.empty() && choices.percent(isOutput                                         ? 8
+                                          : term == terms.front() && !nest.form->isProduct ? 25
+                                                                                           : 7));
     SmallVector<unsigned, 3> own = loopsOf(term);
     // A dense operand is mostly laid out in the order in which it is walked.
     if (!operand.isSparse && !nest.isNamed && choices.percent(90))
