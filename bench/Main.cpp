@@ -26,9 +26,10 @@ cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like progra
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
-cl::list<std::string> parts(cl::Positional,
-                            cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce]"),
-                            cl::cat(category));
+cl::list<std::string>
+    parts(cl::Positional,
+          cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] [conform]"),
+          cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
 constexpr unsigned passPrograms = 200;
@@ -100,6 +101,22 @@ void timeModel() {
   }
 }
 
+void timeConformance() {
+  print("| Subject | Compiler | Combinations | CPU, s | Wall, s | Peak memory, MB "
+        "|\n|---|---|---|---|---|---|");
+  for (bool isLinked : {true, false})
+    for (std::string subject : {"spirv-tosa", "tosa", "lowerings"}) {
+      std::vector<std::string> arguments = {"conform", "--subject=" + subject, "--jobs=1", "--out",
+                                            scratchPath("conform")};
+      if (!isLinked)
+        arguments.emplace_back("--opt=" LOCKSTEP_BUILD_DIR "/bin/lockstep-opt");
+      auto [usage, summary] = launchLockstep(arguments);
+      print(formatv("| {0} | {1} | {2} | {3:F1} | {4:F1} | {5} |", subject,
+                    isLinked ? "linked" : "`--opt`", grouped(*summary.getInteger("checks")),
+                    usage.cpuSeconds, usage.wallSeconds, usage.peakKilobytes / 1024));
+    }
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -111,8 +128,10 @@ int main(int argc, char **argv) {
       {"model", timeModel},
       {"reduce", [] { timeReductions(seed, reducedFailures); }},
       {"outside", timeOutsideCompilers},
+      {"conform", timeConformance},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes", "model", "outside", "faults", "reduce"};
+  std::vector<std::string> chosen = {"campaigns", "passes", "model",  "outside",
+                                     "faults",    "reduce", "conform"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {

@@ -28,7 +28,8 @@ std::pair<Usage, llvm::json::Object> launchForDocument(std::vector<std::string> 
   arguments.insert(arguments.begin(), LOCKSTEP_BUILD_DIR "/bin/lockstep");
   arguments.push_back("--json=" + path);
   Usage usage = launch(arguments);
-  if (usage.status != 0)
+  // MLIR has differences for `conform` to find.
+  if (usage.status != 0 && !(usage.status == 1 && arguments[1] == "conform"))
     llvm::reportFatalUsageError("lockstep " + StringRef(arguments[1]) + " ended with status " +
                                 llvm::Twine(usage.status));
   llvm::json::Value document =
