@@ -61,6 +61,12 @@ private:
   std::map<std::tuple<const tosaops::Operator *, std::string, std::string>, Difference> found;
 };
 
+/// Without the place in a buffer that the user never saw.
+std::string reasonOf(const CompileFailure &failure) {
+  auto [whole, reason] = StringRef(failure.message).rsplit("error: ");
+  return (reason.empty() ? whole : reason).str();
+}
+
 StringRef aspectOf(const Probe &probe) { return probe.variesRank ? "rank" : "types"; }
 
 class Examination {
@@ -113,7 +119,7 @@ private:
         return true;
       subject.absence =
           (form == Form::Tosa ? "it cannot validate TOSA 1.0: " : "it does not run: ") +
-          answer->message;
+          reasonOf(*answer);
     }
     return false;
   }
@@ -125,7 +131,9 @@ private:
     for (const tosaops::Operator *definition : operatorsOf(form))
       samples.push_back(aloneOf(lists.emplace_back(probesOf(*definition, form)).front()));
     for (auto [list, answer] : llvm::zip(lists, verifier.askApart(samples, noPasses))) {
-      bool isKnown = !answer || !StringRef(answer->message).contains("is unknown");
+      // An error of the parser says nothing about the verifier.
+      StringRef error = answer ? StringRef(answer->message) : "";
+      bool isKnown = !error.contains("custom op '") && !error.starts_with("expected ");
       (isKnown ? subject.ops : subject.missingOps).push_back(opNameOf(*list[0].definition, form));
       if (isKnown)
         llvm::move(list, std::back_inserter(probes));
@@ -210,11 +218,14 @@ Subject examineLowering(const Preset &preset, const PipelineChoice &choice, Veri
       if (!program.module)
         continue;
       probes.push_back(probe);
-      cases.emplace_back(program, choice.forProgram(preset, program)).backends = {};
+      Case &item = cases.emplace_back(program, choice.forProgram(preset, program));
+      item.backends = {};
+      item.scrutiny = Scrutiny::Pass;
     }
   }
   if (Answer answer = verifier.askApart(std::string("module {}\n"), cases.front().pipeline)[0])
-    return {subject.name, true, subject.owner, answer->message};
+    return {subject.name, true, subject.owner,
+            "it cannot run " + cases.front().pipeline + ": " + reasonOf(*answer)};
 
   constexpr size_t casesPerRequest = 128;
   std::vector<Outcome> outcomes(cases.size());

@@ -189,7 +189,8 @@ private:
       return "tosa.variable_read @" + variable() + " : " + results[0];
     if (op == "variable_write")
       return "tosa.variable_write @" + variable() + ", %a0 : " + operandTypes[0];
-    std::string types = " : (" + list(operandTypes) + ") -> (" + list(results) + ")";
+    std::string types = " : (" + list(operandTypes) + ") -> " +
+                        (results.size() == 1 ? results[0] : "(" + list(results) + ")");
     std::string empty = "{\n    \"tosa.yield\"() : () -> ()\n  }";
     if (op == "cond_if")
       return "\"tosa.cond_if\"(%a0) (" + empty + ", " + empty + ")" + types;

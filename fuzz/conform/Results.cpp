@@ -82,7 +82,8 @@ void printSubject(const Subject &subject, llvm::raw_ostream &out) {
     out << ": " << (wrong ? grouped(wrong) : "no")
         << (wrong > 1 ? " differences\n" : " difference\n");
   if (!subject.missingOps.empty())
-    out << "  not checked, since it lacks them: " << llvm::join(subject.missingOps, ", ") << '\n';
+    out << "  not checked, since it cannot parse them: " << llvm::join(subject.missingOps, ", ")
+        << '\n';
   for (const Difference &difference : subject.differences) {
     out << "  " << difference.op << ": " << difference.verdict << ", by " << difference.aspect
         << ": " << difference.path << '\n';

@@ -165,6 +165,7 @@ std::vector<Answer> Verifier::ask(ArrayRef<std::string> texts, StringRef pipelin
                   MutableArrayRef(answers).drop_front(first));
   };
   std::vector<std::jthread> threads;
+  threads.reserve(jobs);
   for (unsigned job = 0; job < jobs; ++job)
     threads.emplace_back(work, job);
   threads.clear();

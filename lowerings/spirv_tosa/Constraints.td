@@ -75,7 +75,8 @@ def Spectrum : Type<CPred<"isSpectrum($_self)">,
 
 def Axis : ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<5>]>;
 def Bound : Attr<And<[CPred<"::llvm::isa<::mlir::IntegerAttr, ::mlir::FloatAttr>($_self)">,
-                      IsAmong<"::llvm::cast<::mlir::TypedAttr>($_self).getType()", I8OrI16OrFloat>]>,
+                      IsAmong<"::llvm::cast<::mlir::TypedAttr>($_self).getType()",
+                              I8OrI16OrFloat>]>,
                  "a number of " # Spelled<I8OrI16OrFloat>.text> {
   let storageType = "::mlir::Attribute";
   let returnType = "::mlir::Attribute";

@@ -140,7 +140,8 @@ def ConcatOp : TosaOp<"Concat", (ins Axis:$axis), (ins Variadic<Ranks<Movable>>:
 def PadOp : Layout<"Pad", (ins), (ins Sizes:$padding, Length<Movable, 1>:$pad_const),
     [KeepsRank, SameElements<["input1", "pad_const"]>, OnePerAxis<"padding", "input1", 2>]>;
 def ReshapeOp : Layout<"Reshape", (ins), (ins Sizes:$shape),
-    [OnePerAxis<"shape", "output">, Same<"number of elements", "haveSameCount", ["input1", "output"]>]>;
+    [OnePerAxis<"shape", "output">,
+     Same<"number of elements", "haveSameCount", ["input1", "output"]>]>;
 def ReverseOp : Unary<"Reverse", Movable, "input1", (ins Axis:$axis), [HasAxis<"input1">]>;
 def SliceOp : Layout<"Slice", (ins), (ins Sizes:$start, Sizes:$size),
     [KeepsRank, OnePerAxis<"start", "input1">, OnePerAxis<"size", "input1">]>;
@@ -181,7 +182,8 @@ def CastOp : TosaOp<"Cast", (ins), (ins Ranks<Movable>:$input), Ranks<Movable>,
      Check<"the element type changes", "!haveSameElements({$input, $output})">,
      ElementRows<["input", "output"],
                  [[OnlyBool, I8OrI16OrI32], [I8OrI16OrI32, BoolOrI8OrI16OrI32OrFloat],
-                  [Float, !listconcat(I8OrI16OrI32, OnlyF32, F8)], [OnlyF32, Float], [F8, Float]]>]>;
+                  [Float, !listconcat(I8OrI16OrI32, OnlyF32, F8)], [OnlyF32, Float],
+                  [F8, Float]]>]>;
 
 def RescaleOp : TosaOp<"Rescale",
     (ins BoolAttr:$scale32, RoundingMode:$rounding_mode, BoolAttr:$per_channel,

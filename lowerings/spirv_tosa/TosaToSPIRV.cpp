@@ -135,6 +135,8 @@ private:
     if (name != names.end())
       return convertOperator(op, name->second);
     if (isa<func::ReturnOp>(op)) {
+      if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<tosa::shapeType>))
+        return decline(op, "a graph returns only tensors");
       spirv::GraphOutputsARMOp::create(
           builder, op->getLoc(),
           llvm::map_to_vector(op->getOperands(), [&](Value each) { return values.lookup(each); }));
@@ -176,8 +178,11 @@ private:
       if (!state.types.emplace_back(convertType(result.getType(), op)))
         return failure();
     }
-    if (op->getNumResults() > 1)
-      state.types = {spirv::StructType::get(state.types)};
+    if (op->getNumResults() > 1) {
+      // The halves have one shape, which the type of only one may show.
+      Type half = state.types[!cast<ShapedType>(state.types[0]).hasStaticShape()];
+      state.types = {spirv::StructType::get({half, half})};
+    }
     for (StringAttr key : name.getAttributeNames()) {
       Attribute value = convertAttribute(key, op->getInherentAttr(key).value_or(nullptr));
       if (!value)

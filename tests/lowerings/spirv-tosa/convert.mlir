@@ -78,9 +78,9 @@ func.func @open_sizes(%a: tensor<6xi16>) -> tensor<2x1xi16> {
 // CHECK: spirv.ARM.GraphOutputs %[[IMAGINARY]], %[[REAL]]
 // BACK-LABEL: @spectrum(
 // BACK: return %output_imag, %output_real
-func.func @spectrum(%a: tensor<1x2x4xf32>) -> (tensor<1x2x3xf32>, tensor<1x2x3xf32>) {
-  %real, %imaginary = tosa.rfft2d %a : (tensor<1x2x4xf32>) -> (tensor<1x2x3xf32>, tensor<1x2x3xf32>)
-  return %imaginary, %real : tensor<1x2x3xf32>, tensor<1x2x3xf32>
+func.func @spectrum(%a: tensor<1x2x4xf32>) -> (tensor<1x2x3xf32>, tensor<?x2x3xf32>) {
+  %real, %imaginary = tosa.rfft2d %a : (tensor<1x2x4xf32>) -> (tensor<?x2x3xf32>, tensor<1x2x3xf32>)
+  return %imaginary, %real : tensor<1x2x3xf32>, tensor<?x2x3xf32>
 }
 
 {-# dialect_resources: {builtin: {blob: "0x04000000FBFFFFFF06000000"}} #-}

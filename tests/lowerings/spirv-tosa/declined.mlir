@@ -79,3 +79,11 @@ spirv.ARM.Graph @run_time_shape(%a: !word) -> !word {
   %r = spirv.Tosa.Reshape %a, %a : !word, !word -> !word
   spirv.ARM.GraphOutputs %r : !word
 }
+
+// -----
+
+func.func @returns_shape() -> !tosa.shape<1> {
+  %shape = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>
+  // expected-error @+1 {{a graph returns only tensors}}
+  return %shape : !tosa.shape<1>
+}
