@@ -264,16 +264,19 @@ void RemoteJudge::divide(uint64_t first, uint64_t count,
                          function_ref<void(uint64_t, Outcome)> onDeath) {
   if (count == 0)
     return;
+  auto deliver = [&](const std::variant<std::string, Death> &reply, uint64_t index) {
+    if (const auto *text = std::get_if<std::string>(&reply))
+      return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
+    onDeath(index, outcomeOf(std::get<Death>(reply)));
+  };
   std::variant<std::string, Death> reply = call(request(first, count));
-  if (const auto *text = std::get_if<std::string>(&reply))
-    return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
-  const Death &death = std::get<Death>(reply);
-  if (count == 1)
-    return onDeath(first, outcomeOf(death));
-  uint64_t middle = death.item.value_or(count / 2);
+  if (count == 1 || std::holds_alternative<std::string>(reply))
+    return deliver(reply, first);
+  // The suspect goes first, while the next process is fresh. The others then share one.
+  uint64_t middle = std::get<Death>(reply).item.value_or(count / 2);
+  std::variant<std::string, Death> alone = call(request(first + middle, 1));
   divide(first, middle, request, onReply, onDeath);
-  restart();
-  divide(first + middle, 1, request, onReply, onDeath);
+  deliver(alone, first + middle);
   divide(first + middle + 1, count - middle - 1, request, onReply, onDeath);
 }
 

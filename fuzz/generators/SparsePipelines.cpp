@@ -6,7 +6,7 @@ namespace lockstep {
 
 std::string drawSparsePipeline(Choices &choices, unsigned vl, bool mayUseRuntimeLibrary) {
   bool hasNarrowIndices = choices.percent(50);
-  if (choices.percent(20))
+  if (choices.percent(12))
     return llvm::formatv(
         "sparsifier{{vl={0} enable-index-optimizations={1} enable-runtime-library={2}}", vl,
         hasNarrowIndices, mayUseRuntimeLibrary && choices.percent(50));
