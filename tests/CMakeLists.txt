@@ -20,6 +20,7 @@ lockstep_test(HarnessTests
   fuzz/GeneratorTest.cpp
   fuzz/InputSearchTest.cpp
   fuzz/ParserTest.cpp
+  fuzz/SparseGeneratorTest.cpp
   USES LockstepFuzz)
 
 add_library(LockstepFaults MODULE faults/Faults.cpp faults/Plant.cpp)
