@@ -27,7 +27,9 @@ bool addMain(const Program &program, uint64_t seed) {
   auto inputs = llvm::expectedToOptional(searchInputs(seed, 4)(function, layout));
   auto defined =
       inputs ? llvm::expectedToOptional(expect(function, function, {}, **inputs)) : std::nullopt;
-  if (!defined || !llvm::equal(defined->signature.arguments, function.getArgumentTypes()))
+  // The reference holds a sparse tensor in a tuple.
+  auto fits = [](Type held, Type declared) { return held == declared || isa<TupleType>(held); };
+  if (!defined || !llvm::equal(defined->signature.arguments, function.getArgumentTypes(), fits))
     return false;
   function.removeArgAttrsAttr();
   bool isSpirv = isa<spirv::FuncOp>(function);
@@ -41,7 +43,8 @@ bool addMain(const Program &program, uint64_t seed) {
               : func::FuncOp::create(builder, here, "main", type).addEntryBlock());
   SmallVector<Value> operands;
   ArrayRef<Element> row = defined->inputs[0];
-  for (Type each : function.getArgumentTypes()) {
+  for (auto [each, declared] :
+       llvm::zip(defined->signature.arguments, function.getArgumentTypes())) {
     auto value =
         dyn_cast<TypedAttr>(toAttribute(row.take_front(layout.sizeOf(each)), each, layout));
     row = row.drop_front(layout.sizeOf(each));
@@ -50,8 +53,13 @@ bool addMain(const Program &program, uint64_t seed) {
     operands.push_back(
         builder
             .create(here, builder.getStringAttr(isSpirv ? "spirv.Constant" : "arith.constant"), {},
-                    each, NamedAttribute("value", value))
+                    value.getType(), NamedAttribute("value", value))
             ->getResult(0));
+    if (each != declared)
+      operands.back() = builder
+                            .create(here, builder.getStringAttr("sparse_tensor.convert"),
+                                    operands.back(), declared)
+                            ->getResult(0);
   }
   builder.create(here, builder.getStringAttr(isSpirv ? "spirv.FunctionCall" : "func.call"),
                  operands, function.getResultTypes(),
@@ -83,6 +91,9 @@ double timeBaseline(const Sequence &sequence, unsigned count) {
     // `mlir-runner` cannot parse it.
     item.program.module.get()->removeAttr("tosa.target_env");
     llvm::cantFail(writeFile(source, toText(*item.program.module)));
+    // A pass that is of no use alone is run in its whole pipeline, which also builds the inputs.
+    if (!item.preset->whole.empty())
+      item.pipeline = sequence.pipelines.forProgram(*item.preset, item.program);
     // An untimed launch shows which passes finish the program for the JIT.
     std::vector<Stage> stages = llvm::cantFail(parseStages(item.pipeline));
     if (launchOpt(source, stages, lowered).status != 0)

@@ -2,6 +2,7 @@
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
 #include "bench/Faults.h"
+#include "bench/MatVec.h"
 #include "bench/Measure.h"
 #include "bench/MobileNet.h"
 #include "bench/Reduction.h"
@@ -22,13 +23,15 @@ cl::opt<unsigned> seconds("seconds", cl::init(30), cl::desc("The length of each 
                           cl::cat(category));
 cl::opt<uint64_t> seed("bench-seed", cl::init(1), cl::desc("The seed of the programs"),
                        cl::cat(category));
+cl::opt<std::string> only("only", cl::desc("Run the campaigns of this lowering alone"),
+                          cl::cat(category));
 cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like program; repeatable"),
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
 cl::list<std::string>
     parts(cl::Positional,
-          cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] [conform]"),
+          cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] [conform] [matvec]"),
           cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
@@ -36,10 +39,11 @@ constexpr unsigned passPrograms = 200;
 constexpr unsigned reducedFailures = 50;
 
 /// The backends on which each lowering is timed.
-constexpr std::array<std::pair<const char *, const char *>, 3> campaigns = {
+constexpr std::array<std::pair<const char *, const char *>, 4> campaigns = {
     {{"arith-to-spirv", "interp,vulkan"},
      {"spirv-to-llvm", "interp,cpu"},
-     {"tosa-to-linalg", "interp,cpu"}}};
+     {"tosa-to-linalg", "interp,cpu"},
+     {"sparse-vectorize", "interp,cpu"}}};
 
 void print(const std::string &line) { (llvm::outs() << line << '\n').flush(); }
 
@@ -52,6 +56,8 @@ void timeCampaignsWith(llvm::ArrayRef<std::pair<const char *, const char *>> low
         "| Checks |\n"
         "|---|---|---|---|---|---|---|---|");
   for (auto [lowering, backends] : lowerings) {
+    if (!only.empty() && only != lowering)
+      continue;
     double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);
     for (const std::string &implementation : values) {
       std::string folder = scratchPath(formatv("{0}-{1}", lowering, implementation).str());
@@ -81,6 +87,9 @@ void timeOutsideCompilers() {
 void timeLowerings() {
   print("| Lowering | Upstream's passes, µs | Lockstep's, µs |\n|---|---|---|");
   for (auto [lowering, backends] : campaigns) {
+    // Such a pass has nothing to do on a program as it is generated.
+    if (!findPreset(lowering)->feeder.empty())
+      continue;
     auto [upstream, ours] = timePasses(sequenceOf(lowering), passPrograms);
     print(formatv("| {0} | {1:F0} | {2:F0} |", lowering, 1e6 * upstream, 1e6 * ours));
   }
@@ -117,6 +126,16 @@ void timeConformance() {
     }
 }
 
+void timeProducts() {
+  print("| Entries in a row | Scalar, ms | Upstream's vectorizer, ms | Lockstep's, ms "
+        "|\n|---|---|---|---|");
+  for (unsigned entries : {5, 20, 1000})
+    print(formatv("| {0} | {1:F2} | {2:F2} | {3:F2} |", entries,
+                  1e3 * timeMatVec("sparsifier=vl=0", entries),
+                  1e3 * timeMatVec("sparsifier=vl=8", entries),
+                  1e3 * timeMatVec("lockstep-sparsifier=vl=8", entries)));
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -128,10 +147,11 @@ int main(int argc, char **argv) {
       {"model", timeModel},
       {"reduce", [] { timeReductions(seed, reducedFailures); }},
       {"outside", timeOutsideCompilers},
+      {"matvec", timeProducts},
       {"conform", timeConformance},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes", "model",  "outside",
-                                     "faults",    "reduce", "conform"};
+  std::vector<std::string> chosen = {"campaigns", "passes", "model",   "outside",
+                                     "faults",    "reduce", "conform", "matvec"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {
