@@ -186,7 +186,14 @@ void EdgeValues::fill(ArrayRef<Run> runs, Style style, const std::optional<Range
   for (const auto &[scalar, count] : runs) {
     bool isDiluted = style == Style::Edge && count > fewScalars && choices.percent(60);
     bool isBounded = range && range->isFloat == (scalar.format != nullptr);
+    // A reduction or a window shows its start value only if all that it sees is the same edge.
+    unsigned repeats =
+        style == Style::Edge && count > 2 && !isDiluted ? choices.pick({0, 80, 100}) : 0;
     for (size_t i = 0; i < count; ++i, to += scalar.size()) {
+      if (i > 0 && repeats > 0 && choices.percent(repeats)) {
+        std::copy_n(to - scalar.size(), scalar.size(), to);
+        continue;
+      }
       Style own = isDiluted && choices.below(count) > 1 ? Style::Small : style;
       if (scalar.width > 64) {
         wide(scalar, isBounded ? Style::Count : own, to);

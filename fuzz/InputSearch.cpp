@@ -88,6 +88,11 @@ public:
   size_t expectedRows() const override { return isExhaustive ? attempts : rows; }
 
   std::optional<ArrayRef<Element>> next() override {
+    // Trying every input of a program that seems to be defined on none would take long for nothing.
+    if (isExhaustive && defined == 0 && tried == 4 * rows && tried < attempts) {
+      isExhaustive = false;
+      attempts = std::min(attempts, 2 * tried);
+    }
     if (tried == attempts || (!isExhaustive && defined == rows))
       return std::nullopt;
     if (isExhaustive)

@@ -69,12 +69,13 @@ std::string foldingOp(const Program &program, Place place) {
 
 } // namespace
 
-bool departsFrom(const Expectation &expectation, const Compiled &compiled, bool isVulkanCode) {
+std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &compiled,
+                                bool isVulkanCode) {
   const auto *program = std::get_if<Program>(&compiled);
   std::optional<Execution> execution =
       program ? llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode))
               : std::nullopt;
-  return execution && execution->mismatch;
+  return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
 }
 
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program, StringRef pipeline,
@@ -82,11 +83,17 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
   Program current = program.clone();
   std::vector<Stage> stages = expandStages(llvm::cantFail(parseStages(pipeline)));
   std::vector<std::string> prefixes = lowerer.prefetchPrefixes(program, stages);
+  std::optional<Culprit> suspect;
   for (auto [index, stage] : llvm::enumerate(stages)) {
     Compiled next = prefixes.empty() ? lowerer.compile(current, toPipeline(stage))
                                      : lowerer.compile(program, prefixes[index]);
-    if (isFaulty(next))
-      return Culprit{stage.pass, toPipeline(stage), std::move(current)};
+    std::optional<bool> isShown = isFaulty(next);
+    if (isShown == false)
+      suspect.reset();
+    else if (!suspect)
+      suspect = Culprit{stage.pass, toPipeline(stage), std::move(current)};
+    if (isShown == true)
+      return suspect;
     if (!std::holds_alternative<Program>(next))
       break;
     current = std::get<Program>(std::move(next));
@@ -101,20 +108,21 @@ std::string faultyRewrite(Lowerer &lowerer, const Culprit &culprit, Place place,
     return compileUpTo(limit, lowerer, culprit.before, pipeline, ignored);
   };
   // Without its patterns, `canonicalize` only folds.
-  if (isFaulty(upTo(0, "builtin.module(canonicalize{region-simplify=disabled})")))
+  if (isFaulty(upTo(0, "builtin.module(canonicalize{region-simplify=disabled})")) == true)
     if (std::string op = foldingOp(culprit.before, place); !op.empty())
       return "folder of " + op;
 
   std::vector<std::string> rewrites;
-  compileUpTo(SIZE_MAX, lowerer, culprit.before, culprit.pipeline, rewrites);
+  if (isFaulty(compileUpTo(SIZE_MAX, lowerer, culprit.before, culprit.pipeline, rewrites)) != true)
+    return "";
   bool canStop = true;
   size_t needed = *llvm::partition_point(llvm::seq(rewrites.size() + 1), [&](size_t count) {
     if (count == rewrites.size())
       return false;
     Compiled partial = upTo(count, culprit.pipeline);
-    bool isShown = isFaulty(partial);
-    canStop &= isShown || std::holds_alternative<Program>(partial);
-    return !isShown;
+    std::optional<bool> isShown = isFaulty(partial);
+    canStop &= isShown == true || (isShown && std::holds_alternative<Program>(partial));
+    return isShown != true;
   });
   if (canStop && !rewrites.empty())
     return needed == 0 ? "" : rewrites[needed - 1];

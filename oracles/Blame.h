@@ -8,11 +8,12 @@ namespace lockstep {
 
 using Compiled = std::variant<Program, CompileFailure>;
 
-/// Whether what some passes made of a program shows the fault.
-using FaultTest = llvm::function_ref<bool(const Compiled &)>;
+/// Whether what some passes made of a program shows the fault; nothing if that cannot be told.
+using FaultTest = llvm::function_ref<std::optional<bool>(const Compiled &)>;
 
-/// The test for wrong code. IR that cannot be interpreted half-way says nothing, and passes it.
-bool departsFrom(const Expectation &expectation, const Compiled &compiled, bool isVulkanCode);
+/// The test for wrong code. It cannot tell for IR that cannot be interpreted.
+std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &compiled,
+                                bool isVulkanCode);
 
 struct Culprit {
   std::string pass;
@@ -21,7 +22,9 @@ struct Culprit {
   Program before;
 };
 
-/// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows.
+/// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows. If the
+/// passes just before that one could not be judged, it is the first of those, which has left the
+/// ops that can be.
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        llvm::StringRef pipeline, FaultTest isFaulty);
 

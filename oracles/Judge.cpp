@@ -32,7 +32,7 @@ struct Judge::Trial {
   }
 
   /// Whether what some passes made of the source has the fault that the outcome names.
-  bool showsFault(const Compiled &compiled) const {
+  std::optional<bool> showsFault(const Compiled &compiled) const {
     if (outcome.verdict != Verdict::InvalidIR)
       return departsFrom(*expectation, compiled, lowered->isVulkanCode);
     const auto *failure = std::get_if<CompileFailure>(&compiled);

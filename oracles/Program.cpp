@@ -8,7 +8,6 @@
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -156,13 +155,17 @@ void exposeUnusedResults(FunctionOpInterface function) {
 }
 
 void removeDeadCode(FunctionOpInterface function) {
-  for (bool isChanged = true; std::exchange(isChanged, false);)
-    function.getFunctionBody().walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
+  for (bool isChanged = true; std::exchange(isChanged, false);) {
+    // Last to first, and inner ops before their parent, so that one round takes a whole chain.
+    SmallVector<Operation *> ops;
+    function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
+    for (Operation *op : llvm::reverse(ops)) {
       if (!isOpTriviallyDead(op))
-        return;
+        continue;
       op->erase();
       isChanged = true;
-    });
+    }
+  }
   removeUnusedArguments(function);
 }
 

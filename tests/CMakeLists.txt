@@ -19,6 +19,7 @@ lockstep_test(HarnessTests
   backends/WorkerTest.cpp
   fuzz/GeneratorTest.cpp
   fuzz/InputSearchTest.cpp
+  fuzz/KnownFileTest.cpp
   fuzz/ParserTest.cpp
   fuzz/SparseGeneratorTest.cpp
   USES LockstepFuzz)

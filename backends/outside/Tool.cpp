@@ -152,9 +152,12 @@ void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool prin
   for (const std::string &plugin : plugins)
     flags.push_back("--load-pass-plugin=" + plugin);
   // Jobs that differ carry their pipelines as crash reproducers do.
-  bool areAlike = llvm::all_of(
-      jobs, [&](const Job &job) { return job.verifies && job.pipeline == jobs[0].pipeline; });
+  bool areAlike = llvm::all_of(jobs, [&](const Job &job) {
+    return job.verifies == jobs[0].verifies && job.pipeline == jobs[0].pipeline;
+  });
   flags.push_back(areAlike ? "--pass-pipeline=" + jobs[0].pipeline : "--run-reproducer");
+  if (areAlike && !jobs[0].verifies)
+    flags.emplace_back("--verify-each=false");
 
   std::string input;
   llvm::raw_string_ostream stream(input);

@@ -84,7 +84,7 @@ std::string gistOf(StringRef message) {
   SmallVector<std::string> words(1);
   bool isQuoted = false;
   for (char each : message) {
-    isQuoted ^= each == '\'';
+    isQuoted ^= each == '\'' && (isQuoted || words.back().empty());
     if (!isQuoted && llvm::isAlpha(each))
       words.back() += each;
     else if (!words.back().empty())
@@ -137,7 +137,7 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     key = outcome.pass;
   } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty()) {
     // A verifier's message, or the place of a crash, says all that there is to say.
-    subject = outcome.pass;
+    subject = outcome.pass.empty() ? outcome.backend : outcome.pass;
   } else if (StringRef(needs).starts_with("emulated") && !outcome.pass.empty()) {
     subject = needs + readingOf(root, needs).str();
   } else {
@@ -146,7 +146,8 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
               : spansOps && !family.empty() ? familyOf(outcome.pattern).str()
                                             : signatureOf(root);
     subject += needs.empty() ? "" : "-" + needs;
-    key += family;
+    // One wrong op gives poison with some flags, and wrong values with others.
+    key = family.empty() ? outcome.pass + outcome.backend : key + family;
   }
   std::string id = llvm::formatv("{0}-{1}-{2}-{3:x-4}", lowering, nameOf(verdict), subject,
                                  uint16_t(llvm::xxh3_64bits(key)));

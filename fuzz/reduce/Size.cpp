@@ -77,15 +77,20 @@ uint64_t weightOf(Attribute attribute) {
 Size sizeOf(const Program &program) {
   Size size{};
   Target target(*program.module);
+  DenseMap<Attribute, uint64_t> weights;
   size[Structure] = program.function().getNumResults();
   program.module.get()->walk([&](Operation *op) {
     size[Ops] += isComputation(op) ? 2 : 1;
     size[Structure] += op->getNumOperands() + op->getNumSuccessors();
     if (op != *program.module && isInKernel(op))
       size[Kinds] += !op->getName().getStringRef().starts_with("arith.add");
-    for (NamedAttribute attribute : op->getAttrDictionary())
-      if (attribute.getName() != "arg_attrs" && !isa<TypeAttr>(attribute.getValue()))
-        size[Attributes] += 1 + weightOf(attribute.getValue());
+    for (NamedAttribute attribute : op->getAttrDictionary()) {
+      if (attribute.getName() == "arg_attrs" || isa<TypeAttr>(attribute.getValue()))
+        continue;
+      auto [known, isNew] = weights.try_emplace(attribute.getValue());
+      size[Attributes] +=
+          isNew ? known->second = 1 + weightOf(attribute.getValue()) : known->second;
+    }
   });
   forEachValue(program, [&](Value value) {
     size[Kinds] += oddityOf(value.getType(), target);

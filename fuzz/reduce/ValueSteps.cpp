@@ -95,8 +95,9 @@ SmallVector<Attribute> plainerThan(Attribute scalar) {
   if (auto integer = dyn_cast<IntegerAttr>(scalar)) {
     APInt bits = integer.getValue();
     unsigned width = bits.getBitWidth();
-    for (const APInt &plain : {APInt(width, 0), APInt(width, 1), APInt::getAllOnes(width),
-                               bits.ashr(bits.getSignificantBits() / 2), bits.ashr(1)})
+    for (const APInt &plain :
+         {APInt(width, 0), APInt(width, 1), APInt::getAllOnes(width),
+          APInt(2, 3).zextOrTrunc(width), bits.ashr(bits.getSignificantBits() / 2), bits.ashr(1)})
       options.push_back(IntegerAttr::get(type, plain));
   } else if (APFloat value = cast<FloatAttr>(scalar).getValue();
              APFloat::semanticsHasZero(value.getSemantics())) {

@@ -55,6 +55,8 @@ struct FaultPass : PassWrapper<FaultPass, OperationPass<>> {
       op->eraseOperand(0);
     } else if (fault == "swap") {
       op->setOperands({op->getOperand(1), op->getOperand(0)});
+    } else if (fault == "double") {
+      op->setOperand(1, op->getOperand(0));
     } else if (fault == "nsw") {
       cast<arith::AddIOp>(op).setOverflowFlags(arith::IntegerOverflowFlags::nsw);
     } else if (fault == "divide") {
