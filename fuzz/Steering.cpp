@@ -120,7 +120,10 @@ bool Steering::avoidsKind(Feature kind) const {
 }
 
 bool Steering::retries(Feature feature) const {
-  return salt && Choices::derive(*salt, feature) % featuresPerRetry == 0;
+  // What is avoided itself was declined, which is far less likely to hide a fault than a finding
+  // is.
+  unsigned odds = featuresPerRetry * (avoids(feature) ? 3 : 1);
+  return salt && Choices::derive(*salt, feature) % odds == 0;
 }
 
 bool Steering::allowsOp(StringRef name) const {
