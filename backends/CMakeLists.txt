@@ -19,6 +19,7 @@ lockstep_library(LockstepBackends
   outside/Spelling.cpp
   outside/Tool.cpp
   vulkan/Buffer.cpp
+  vulkan/BufferOps.cpp
   vulkan/Device.cpp
   vulkan/Flatten.cpp
   vulkan/Kernel.cpp
@@ -26,6 +27,7 @@ lockstep_library(LockstepBackends
   vulkan/Memory.cpp
   vulkan/Shader.cpp
   vulkan/ShaderBuilder.cpp
+  vulkan/SparseOps.cpp
   vulkan/TensorOps.cpp
   vulkan/VulkanBackend.cpp
   USES LockstepReference LockstepLowerings SPIRV-Tools-static mlir_c_runner_utils)

@@ -6,6 +6,7 @@
 #include "bench/Measure.h"
 #include "bench/MobileNet.h"
 #include "bench/Reduction.h"
+#include "bench/SparseProduct.h"
 #include "fuzz/Report.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -29,10 +30,11 @@ cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like progra
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
-cl::list<std::string>
-    parts(cl::Positional,
-          cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] [conform] [matvec]"),
-          cl::cat(category));
+cl::list<std::string> parts(
+    cl::Positional,
+    cl::desc(
+        "[campaigns] [passes] [model] [outside] [faults] [reduce] [conform] [matvec] [sparse]"),
+    cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
 constexpr unsigned passPrograms = 200;
@@ -136,6 +138,26 @@ void timeProducts() {
                   1e3 * timeMatVec("lockstep-sparsifier=vl=8", entries)));
 }
 
+void timeSparseCheck() {
+  constexpr int64_t size = 100000;
+  std::string program = scratchPath("product.mlir");
+  llvm::cantFail(writeFile(program, sparseProduct()));
+  std::string vector = formatv("dense<1.5> : tensor<{0}xf32>", size);
+  std::string matrix = scratchPath("matrix.mtx");
+  print("| Stored entries | Passes | CPU, s | Peak memory, MB |\n|---|---|---|---|");
+  for (int64_t entries : {5 * size, 10 * size, 20 * size}) {
+    llvm::cantFail(writeFile(matrix, randomMatrix(size, entries)));
+    for (const char *implementation : {"upstream", "lockstep"}) {
+      Usage usage = launchLockstep({"check", program, "--backend=cpu",
+                                    "--lowering=sparse-vectorize", "--impl", implementation,
+                                    "--input", "@" + matrix, "--input", vector, "--input", vector})
+                        .first;
+      print(formatv("| {0} | {1} | {2:F1} | {3} |", grouped(entries), implementation,
+                    usage.cpuSeconds, usage.peakKilobytes / 1024));
+    }
+  }
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -148,10 +170,11 @@ int main(int argc, char **argv) {
       {"reduce", [] { timeReductions(seed, reducedFailures); }},
       {"outside", timeOutsideCompilers},
       {"matvec", timeProducts},
+      {"sparse", timeSparseCheck},
       {"conform", timeConformance},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes", "model",   "outside",
-                                     "faults",    "reduce", "conform", "matvec"};
+  std::vector<std::string> chosen = {"campaigns", "passes",  "model",  "outside", "faults",
+                                     "reduce",    "conform", "matvec", "sparse"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {

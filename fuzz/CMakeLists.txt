@@ -10,6 +10,7 @@ lockstep_library(LockstepFuzz
   RemoteJudge.cpp
   Report.cpp
   Sequence.cpp
+  SparseFiles.cpp
   Steering.cpp
   StoredSets.cpp
   Vocabulary.cpp

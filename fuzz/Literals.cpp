@@ -2,12 +2,15 @@
 
 #include "backends/Context.h"
 #include "fuzz/Npy.h"
+#include "fuzz/SparseFiles.h"
 #include "reference/Values.h"
+#include "reference/sparse/Format.h"
 #include "reference/tosa/SpirvGraph.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace mlir;
 
@@ -67,6 +70,24 @@ bool fits(Attribute attribute, Type type) {
           succeeded(verifyCompatibleShape(typed.getType(), type)));
 }
 
+llvm::Expected<Attribute> decodeFile(StringRef path, StringRef bytes, Type type) {
+  if (bytes.starts_with("\x1f\x8b"))
+    return llvm::createStringError("it is compressed; unpack it with gunzip");
+  if (path.ends_with_insensitive(".mtx") ||
+      bytes.take_front(32).contains_insensitive("%MatrixMarket"))
+    return decodeMatrixMarket(bytes, type);
+  if (path.ends_with_insensitive(".tns"))
+    return decodeFrostt(bytes, type);
+  return decodeNpy(bytes, sparse::withoutEncoding(type));
+}
+
+llvm::Expected<Attribute> readFile(StringRef path, Type type) {
+  auto buffer = llvm::MemoryBuffer::getFile(path);
+  llvm::Expected<Attribute> value = buffer ? decodeFile(path, (*buffer)->getBuffer(), type)
+                                           : llvm::errorCodeToError(buffer.getError());
+  return value ? std::move(value) : llvm::createFileError(path, value.takeError());
+}
+
 } // namespace
 
 llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
@@ -84,12 +105,16 @@ llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
     return parseInput(text, held);
   }
   if (text.consume_front("@"))
-    return readNpy(text, type);
+    return readFile(text, type);
+  type = sparse::withoutEncoding(type);
   FirstError quiet(type.getContext());
   bool isShaped = isa<VectorType, RankedTensorType>(type);
   Attribute value;
   if (text.contains(':') || (!isShaped && !type.isIntOrIndexOrFloat())) {
     value = parseAttribute(text, type.getContext());
+  } else if (isShaped && text.starts_with("sparse<")) {
+    if (cast<ShapedType>(type).hasStaticShape())
+      value = parseAttribute(text, type.getContext(), type);
   } else if (isShaped) {
     StringRef list = text;
     if (list.consume_front("dense<"))

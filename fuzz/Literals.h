@@ -6,7 +6,7 @@
 namespace lockstep {
 
 /// The attribute for an argument of `type`. `text` is an MLIR attribute, whose type and `dense<>`
-/// may be left out; `nan` or `inf`; or `@FILE.npy`.
+/// may be left out; `nan` or `inf`; or `@FILE`, in NumPy's, Matrix Market's or FROSTT's format.
 llvm::Expected<mlir::Attribute> parseInput(llvm::StringRef text, mlir::Type type);
 
 /// Gives `function` these inputs as the first to try, one for each argument.

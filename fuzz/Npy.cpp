@@ -5,7 +5,6 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -130,13 +129,6 @@ llvm::Expected<Attribute> decodeNpy(StringRef bytes, Type type) {
           values)
           .bitcast(scalar.type);
   return shaped ? dense : dense.getSplatValue<Attribute>();
-}
-
-llvm::Expected<Attribute> readNpy(StringRef path, Type type) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  llvm::Expected<Attribute> value =
-      buffer ? decodeNpy((*buffer)->getBuffer(), type) : llvm::errorCodeToError(buffer.getError());
-  return value ? std::move(value) : llvm::createFileError(path, value.takeError());
 }
 
 llvm::Expected<std::string> encodeNpy(Attribute value) {

@@ -10,7 +10,6 @@ namespace lockstep {
 /// taken if their values fit, and floats of any width if the type holds them exactly. Types that
 /// NumPy lacks, such as bf16, may also come as raw bits of their size.
 llvm::Expected<mlir::Attribute> decodeNpy(llvm::StringRef bytes, mlir::Type type);
-llvm::Expected<mlir::Attribute> readNpy(llvm::StringRef path, mlir::Type type);
 
 /// A scalar or dense attribute as a file. An integer gets the next width that NumPy has, and a
 /// float that it lacks becomes `float32`.

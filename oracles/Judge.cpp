@@ -7,6 +7,7 @@
 #include "oracles/Boundary.h"
 #include "oracles/Explain.h"
 #include "oracles/Graphs.h"
+#include "oracles/SparseBoundary.h"
 #include "reference/Interpreter.h"
 
 #include "llvm/ADT/ScopeExit.h"
@@ -222,6 +223,12 @@ void Judge::prepare(Trial &trial, Engine &engine) {
     trial.deviceRunsSource = true;
     module = *trial.source().module;
   }
+  std::variant<Program, CompileFailure> loops = CompileFailure();
+  if (engine.kind == Vulkan && Census(*trial.source().module).hasSparseTensors)
+    if (std::string passes = loopsOnly(trial.task->pipeline); !passes.empty())
+      loops = lowerer.compile(trial.source(), passes);
+  if (auto *program = std::get_if<Program>(&loops))
+    module = *program->module;
   Prepared prepared = prepareOn(*engine.backend, finisher, module, trial.expectation->signature);
   auto *failure = std::get_if<CompileFailure>(&prepared);
   if (!failure) {

@@ -1,5 +1,6 @@
 #include "oracles/SparseBoundary.h"
 
+#include "backends/Pipeline.h"
 #include "oracles/Program.h"
 #include "reference/Values.h"
 #include "reference/sparse/Operands.h"
@@ -216,6 +217,17 @@ llvm::Error wrapSparse(FunctionOpInterface function, TypeRange shapes, bool uses
   func::ReturnOp::create(builder, values);
   wrapper.setType(builder.getFunctionType(body->getArgumentTypes(), ValueRange(values).getTypes()));
   return llvm::Error::success();
+}
+
+std::string loopsOnly(StringRef pipeline) {
+  std::vector<Stage> kept;
+  for (Stage &stage : expandStages(llvm::cantFail(parseStages(pipeline)))) {
+    if (stage.pass == "sparse-tensor-codegen" || stage.pass == "sparse-tensor-conversion")
+      return toPipeline(kept);
+    if (!StringRef(stage.pass).contains("foreach") && stage.pass != "stage-sparse-ops")
+      kept.push_back(std::move(stage));
+  }
+  return "";
 }
 
 /// Only f32 and f64 come with every pair of widths.

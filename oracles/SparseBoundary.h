@@ -20,6 +20,10 @@ llvm::SmallVector<mlir::Type> chooseShapes(mlir::FunctionOpInterface function);
 llvm::Error wrapSparse(mlir::FunctionOpInterface function, mlir::TypeRange shapes,
                        bool usesRuntimeLibrary);
 
+/// The passes of `pipeline` that make loops of kernels and vectorize them, if it goes on to lower
+/// their storage, which no shader can then hold. Otherwise empty.
+std::string loopsOnly(llvm::StringRef pipeline);
+
 /// Fails if MLIR's runtime library has no class for a sparse type under `root`.
 llvm::Error checkRuntimeTypes(mlir::Operation *root);
 

@@ -32,6 +32,7 @@ lockstep_library(LockstepReference
   scalar/Integers.cpp
   scalar/Moves.cpp
   scalar/Reductions.cpp
+  sparse/Buffers.cpp
   sparse/Format.cpp
   sparse/Kernel.cpp
   sparse/KernelBody.cpp

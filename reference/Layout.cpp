@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
+#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
 
 using namespace mlir;
 
@@ -33,6 +34,9 @@ Repetition repetitionOf(Type type) {
     return {matrix.getColumnType(), matrix.getNumColumns()};
   if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
     return {array.getElementType(), array.getNumElements()};
+  // The size of each level, and of at most two arrays a level and the values.
+  if (auto sizes = dyn_cast<sparse_tensor::StorageSpecifierType>(type))
+    return {IndexType::get(type.getContext()), 3 * sizes.getEncoding().getLvlRank() + 1};
   if (std::optional<size_t> length = tosaops::shapeLength(type))
     return {IndexType::get(type.getContext()), *length};
   return {};

@@ -169,20 +169,24 @@ Attribute toAttribute(ArrayRef<Element> elements, Type type, const Layout &layou
   if (auto packed = dyn_cast<TupleType>(type))
     return sparse::unpackAttribute(elements, packed, layout);
   Scalar scalar = layout.scalarOf(type);
-  auto scalarAt = [&](size_t at) -> Attribute {
-    if (scalar.isFloat())
-      return FloatAttr::get(scalar.type, toAPFloat(&elements[at], scalar));
+  auto floatAt = [&](size_t at) { return toAPFloat(&elements[at], scalar); };
+  auto integerAt = [&](size_t at) {
     APInt bits = someBits(&elements[at], scalar);
-    return IntegerAttr::get(scalar.type, scalar.type.isIndex() ? bits.sext(64) : bits);
+    return scalar.type.isIndex() ? bits.sext(64) : bits;
   };
-  if (type.isIntOrIndexOrFloat())
-    return scalarAt(0);
-  SmallVector<Attribute> members;
-  if (isa<VectorType, RankedTensorType>(type)) {
+  if (isa<FloatType>(type))
+    return FloatAttr::get(type, floatAt(0));
+  if (type.isIntOrIndex())
+    return IntegerAttr::get(type, integerAt(0));
+  auto denseOf = [&](auto valueAt) {
+    std::vector<decltype(valueAt(0))> values;
     for (size_t at = 0; at < elements.size(); at += scalar.size())
-      members.push_back(scalarAt(at));
-    return DenseElementsAttr::get(cast<ShapedType>(type), members);
-  }
+      values.push_back(valueAt(at));
+    return DenseElementsAttr::get(cast<ShapedType>(type), ArrayRef(values));
+  };
+  if (isa<VectorType, RankedTensorType>(type))
+    return scalar.isFloat() ? denseOf(floatAt) : denseOf(integerAt);
+  SmallVector<Attribute> members;
   for (size_t index = 0; index < Layout::memberCount(type); ++index) {
     Member member = layout.memberOf(type, index);
     members.push_back(toAttribute(elements.slice(member.offset, layout.sizeOf(member.type)),

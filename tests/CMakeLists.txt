@@ -9,6 +9,7 @@ function(lockstep_test name)
 endfunction()
 
 add_subdirectory(reference)
+add_subdirectory(reference/sparse)
 add_subdirectory(reference/tensors)
 add_subdirectory(reference/tosa)
 add_subdirectory(fuzz/conform)
@@ -21,6 +22,7 @@ lockstep_test(HarnessTests
   fuzz/InputSearchTest.cpp
   fuzz/KnownFileTest.cpp
   fuzz/ParserTest.cpp
+  fuzz/SparseFileTest.cpp
   fuzz/SparseGeneratorTest.cpp
   USES LockstepFuzz)
 

@@ -37,6 +37,9 @@ std::string pipelineFor(ModuleOp module, const Signature &signature) {
   Census census(module);
   std::vector<Stage> stages = sparsifyingStages(module, census);
   census.hasTensors |= !stages.empty();
+  // The sparsifier's sorting routines count leading zeros.
+  bool maySort = llvm::any_of(
+      stages, [](const Stage &stage) { return stage.pass == "sparse-buffer-rewrite"; });
   llvm::append_range(stages, bufferizingStages(census));
   bool hasBuffers = !stages.empty();
   std::string index = signature.indexWidth == 32 ? "index-bitwidth=32" : "";
@@ -44,7 +47,7 @@ std::string pipelineFor(ModuleOp module, const Signature &signature) {
     if (needed)
       stages.push_back({.pass = pass, .options = options});
   };
-  bool hasMath = census.has("math") || census.has("tosa");
+  bool hasMath = census.has("math") || census.has("tosa") || maySort;
   bool hasArith = hasBuffers || hasMath || census.has("arith") || census.has("scf");
   addIf(census.has("spirv"), "lockstep-spirv-to-llvm");
   addIf(census.has("vector"), "convert-vector-to-scf");

@@ -1,5 +1,6 @@
 #include "backends/vulkan/Flatten.h"
 
+#include "backends/Inspect.h"
 #include "backends/vulkan/Flattener.h"
 #include "backends/vulkan/MathOps.h"
 #include "lowerings/arith_to_spirv/ArithToSPIRV.h"
@@ -26,18 +27,32 @@ bool hasTensors(TypeRange types) { return llvm::any_of(types, llvm::IsaPred<Tens
 void flattenInRow(ShaderBuilder &builder, Flattener &flattener, Memory &memory, Region &body,
                   const Signature &signature, Value row) {
   Layout layout = signature.layout();
-  for (Type type : llvm::concat<const Type>(signature.arguments, signature.results)) {
+  // The host gives positions and coordinates 64 bits, of which the low word is enough.
+  auto isStorage = [&](size_t index) {
+    return index < body.getNumArguments() && !body.getArgument(index).use_empty() &&
+           llvm::all_of(
+               body.getArgument(index).getUses(),
+               [](OpOperand &use) {
+                 return use.getOwner()->getName().getStringRef() == "sparse_tensor.assemble" &&
+                        use.getOperandNumber() + 1 < use.getOwner()->getNumOperands();
+               });
+  };
+  for (auto [index, type] :
+       llvm::enumerate(llvm::concat<const Type>(signature.arguments, signature.results))) {
     Type element = isa<TensorType>(type) ? getElementTypeOrSelf(type) : type;
-    if (!fitsWord(element) || wordsOf(element, layout) != 1)
+    if ((!fitsWord(element) || wordsOf(element, layout) != 1) && !isStorage(index))
       return flattener.decline("a shader cannot hold " + toText(element) + " among tensors");
   }
   Flattener::Helds arguments;
   size_t offset = 0;
   for (auto [argument, type] : llvm::zip(body.getArguments(), signature.arguments)) {
-    if (auto tensor = dyn_cast<TensorType>(type))
+    if (auto tensor = dyn_cast<TensorType>(type)) {
       arguments.push_back({.view = WordView::dense(row, offset, tensor.getShape())});
-    else
+      for (int64_t &stride : arguments.back().view.strides)
+        stride *= int64_t(wordsOf(tensor.getElementType(), layout));
+    } else {
       arguments.push_back({memory.load(builder.add(row, offset), argument.getType())});
+    }
     offset += wordsOf(type, layout);
   }
   for (auto [result, type] :
@@ -60,7 +75,9 @@ void Flattener::decline(const Twine &why) {
 }
 
 Flattener::Held Flattener::heldFor(Value source) {
-  if (isa<TensorType>(source.getType()))
+  if (auto composite = composites.find(source); composite != composites.end())
+    return composite->second;
+  if (isa<TensorType, MemRefType>(source.getType()))
     return {.view = tensors.lookup(source)};
   return {scalars.lookup(source)};
 }
@@ -73,6 +90,8 @@ void Flattener::define(ValueRange sources, ArrayRef<Held> helds) {
   for (auto [source, held] : llvm::zip(sources, helds)) {
     if (held.value)
       scalars.map(source, held.value);
+    else if (held.isComposite())
+      composites[source] = held;
     else
       tensors[source] = held.view;
   }
@@ -96,6 +115,8 @@ Flattener::Helds Flattener::inlineRegion(Region &region, ArrayRef<Held> argument
 }
 
 void Flattener::translate(Operation *op) {
+  if (op->getNumRegions() > 0 && llvm::any_of(op->getResultTypes(), llvm::IsaPred<MemRefType>))
+    return decline("a memref depends on control flow");
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](func::CallOp call) { translateCall(call); })
       .Case([&](scf::IfOp choice) { translateIf(choice); })
@@ -107,6 +128,8 @@ void Flattener::translate(Operation *op) {
       // No input on which an assertion fails reaches a backend.
       .Case([](cf::AssertOp) {})
       .Default([&](Operation *) {
+        if (isSparsified && translateLoopOp(op))
+          return;
         if (hasTensors(op->getOperandTypes()) || hasTensors(op->getResultTypes()))
           translateTensor(op);
         else if (op->getNumRegions() && op->getName().getDialectNamespace() != "spirv")
@@ -144,6 +167,10 @@ void Flattener::translateCall(func::CallOp call) {
 void Flattener::write(Cells &cells, ArrayRef<Held> helds) {
   bool areNew = cells.empty();
   for (const Held &held : areNew ? helds : ArrayRef<Held>()) {
+    if (held.isComposite()) {
+      cells.push_back({.sparse = held.sparse});
+      continue;
+    }
     if (!held.value) {
       cells.push_back({.view = memory.allocate(held.view.sizes)});
       continue;
@@ -163,12 +190,14 @@ void Flattener::write(Cells &cells, ArrayRef<Held> helds) {
   Helds values(helds);
   for (auto [held, cell] : llvm::zip(values, cells)) {
     auto overlaps = [&, view = held.view](const Cell &other) {
-      return !other.variable && view.base &&
+      return other.view.base && view.base &&
              (view.base != other.view.base ||
               (view.offset >= other.view.offset &&
                view.offset < other.view.offset + llvm::product_of(other.view.sizes)));
     };
-    if (held.value)
+    if (held.sparse != cell.sparse)
+      return decline("a sparse tensor depends on control flow");
+    if (held.value || held.isComposite())
       continue;
     if (held.view.sizes != cell.view.sizes)
       return decline("the shape of a tensor depends on control flow");
@@ -176,6 +205,10 @@ void Flattener::write(Cells &cells, ArrayRef<Held> helds) {
       held.view = memory.clone(held.view);
   }
   for (auto [held, cell] : llvm::zip(values, cells)) {
+    if (held.isComposite()) {
+      write(cell.parts, held.parts);
+      continue;
+    }
     if (!held.value) {
       memory.copy(held.view, cell.view);
       continue;
@@ -187,8 +220,9 @@ void Flattener::write(Cells &cells, ArrayRef<Held> helds) {
 
 Flattener::Helds Flattener::read(ArrayRef<Cell> cells) {
   return llvm::map_to_vector<2>(cells, [&](const Cell &cell) -> Held {
+    Helds parts = read(cell.parts);
     if (!cell.variable)
-      return {.view = cell.view};
+      return {{}, cell.view, {parts.begin(), parts.end()}, cell.sparse};
     return {builder.bridge(spirv::LoadOp::create(builder, cell.variable), cell.type)};
   });
 }
@@ -274,7 +308,7 @@ llvm::Expected<BufferPlan> flatten(func::FuncOp function, const Signature &signa
                 wordsOf(signature.arguments, layout) +
                     (isStaged ? wordsOf(signature.results, layout) : 0));
   memory.plan.isStaged = isStaged;
-  Flattener flattener(builder, memory, types);
+  Flattener flattener(builder, memory, types, Census(function->getParentOp()).hasSparseTensors);
   Block *scope = function->getBlock();
   flattener.declareGlobals(*scope);
   SmallVector<Value> results;

@@ -3,6 +3,7 @@
 #include "reference/Values.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -199,6 +200,9 @@ std::optional<WordView> Flattener::build(Operation *op) {
       .Case([&](arith::ConstantOp constant) { return memory.constant(constant.getValue()); })
       // Any words will do for elements that have no value.
       .Case([&](tensor::EmptyOp empty) { return WordView().splat(shapeOf(empty.getMixedSizes())); })
+      .Case([&](bufferization::AllocTensorOp made) {
+        return made.getCopy() ? first : WordView().splat(sizesOf(made.getDynamicSizes()));
+      })
       .Case<tensor::CastOp, tensor::BitcastOp>([&](auto) { return first; })
       .Case([&](UnrealizedConversionCastOp cast) -> std::optional<WordView> {
         auto from = dyn_cast<RankedTensorType>(

@@ -49,6 +49,8 @@ bool isFinished(const Census &census) {
 std::vector<Stage> earlyStages(const Census &census) {
   if (census.has("tosa"))
     return {{.pass = "lockstep-tosa-to-linalg"}};
+  if (census.hasSparseTensors && census.has("affine"))
+    return {{.pass = "lower-affine"}};
   return {};
 }
 
@@ -146,8 +148,7 @@ public:
 private:
   /// What can be told before any work is done.
   std::string whyNot(ModuleOp module, const Census &census, const Signature &signature) {
-    if (census.has("llvm") || census.has("memref") || census.has("sparse_tensor") ||
-        census.hasSparseTensors)
+    if (census.has("llvm") || (census.has("memref") && !census.hasSparseTensors))
       return "the program has ops that cannot be finished to SPIR-V";
     Layout layout = signature.layout();
     if (wordsOf(signature.arguments, layout) + wordsOf(signature.results, layout) > maxRowWords)

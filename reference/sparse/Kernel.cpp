@@ -72,6 +72,39 @@ std::optional<Chain> Chain::of(Value accumulator, Value yielded) {
   return chain.ops.empty() ? std::nullopt : std::optional(chain);
 }
 
+/// The float sum that `op` multiplies by a sparse tensor, if that is all it does. The sparsifier
+/// may multiply each term instead.
+Value sampledSum(Operation *op) {
+  auto consumer = dyn_cast<linalg::LinalgOp>(op);
+  if (!consumer || consumer.getNumDpsInputs() != 2 || consumer.getNumReductionLoops() > 0 ||
+      !hasSparse(ValueRange(consumer.getDpsInputs()).getTypes()) ||
+      !consumer.getBlock()->back().getOperand(0).getDefiningOp<arith::MulFOp>() ||
+      consumer.getBlock()->getOperations().size() != 2)
+    return {};
+  for (Value input : consumer.getDpsInputs())
+    if (auto producer = input.getDefiningOp<linalg::LinalgOp>();
+        producer && producer.getNumReductionLoops() > 0 && input.hasOneUse())
+      return input;
+  return {};
+}
+
+bool isSampled(Operation *op) {
+  return op->getNumResults() == 1 && op->hasOneUse() &&
+         sampledSum(*op->user_begin()) == op->getResult(0);
+}
+
+/// Widens the product of a sum and its sample for terms that underflow, or may overflow. The width
+/// of the sum's interval bounds the total of their magnitudes.
+Element distributed(const Element &product, const FloatFormat &format, Precision precision) {
+  // A device may flush each term, of as many as a shader can hold.
+  double lost = format.leastNormal * (precision == Precision::Device ? 1 << 18 : 1);
+  FloatSet set = FloatSet::load(product);
+  double reach = std::ldexp(set.hi - set.lo, format.precision) + set.largestMagnitude();
+  if (set.any || set.nan || !(reach < format.largest / 2))
+    return Element::poison();
+  return FloatSet{set.lo - lost, set.hi + lost}.store();
+}
+
 /// What a reduction has made of one position of its output.
 struct Cell {
   Element value;
@@ -95,6 +128,8 @@ public:
     Value last = block.back().getOperand(0);
     std::optional<Chain> chain =
         isReduction ? Chain::of(block.getArguments().back(), last) : std::nullopt;
+    if (result.scalar.format && !environment.oneExecution)
+      math.emplace(*result.scalar.format, environment, choice);
     if (chain && chain->kind && !environment.oneExecution) {
       FastMath flags = readArithRules(chain->arithmetic).fastMath;
       flags.reassociate = false;
@@ -118,6 +153,8 @@ public:
                         return isSparse(input.getType()) || isKernel(input.getDefiningOp());
                       }) &&
         block.getArguments().back().use_empty();
+    samples = !environment.oneExecution && sampledSum(op);
+    isDistributed = isSampled(op);
     orderLoops(op.getNumLoops());
   }
 
@@ -209,13 +246,14 @@ private:
                                   [&](int64_t loop) { return points.point[loop]; });
   }
 
-  /// A sparse output may drop a zero, which then reads as +0.
+  /// A sparse output may drop a zero, which then reads as +0. A reduction may combine a value with
+  /// its identity, which a device may flush.
   Element settled(const Element &value) const {
-    if (!result.scalar.format || environment.oneExecution || value.isPoison() ||
-        !mayBeZero(value, result.scalar))
+    if (!math || value.isPoison() || (value.state & Element::KnownNaN))
       return value;
-    FloatSet set = FloatSet::load(value);
-    set.includeZeros();
+    FloatSet set = math->admit(FloatSet::load(value));
+    if (set.hasZero())
+      set.includeZeros();
     return set.store();
   }
 
@@ -226,6 +264,8 @@ private:
         return;
       if (dropsZeros && isZero(*yielded.value, result.scalar))
         return;
+      if (samples)
+        *yielded.value = distributed(*yielded.value, *result.scalar.format, environment.precision);
       isCertain &= *yielded.presence == Presence::Stored;
       entries.append(positionOf(points), result.format ? settled(*yielded.value) : *yielded.value);
     });
@@ -294,7 +334,9 @@ private:
       entries.append(position, settled(startOf(&start)));
       advance(position, initial.shape);
     }
-    for (const auto &[key, cell] : cells) {
+    for (auto &[key, cell] : cells) {
+      if (isDistributed && cell.reordering)
+        cell.reordering->distribute();
       for (auto [at, stride, size] : llvm::zip(position, strides, initial.shape))
         at = key / stride % size;
       isCertain &= cell.presence != Presence::Open;
@@ -321,6 +363,9 @@ private:
   bool isExact = false;
   /// Whether a sparse output is made from dense inputs only.
   bool dropsZeros = false;
+  /// Whether it is the product, or the sum, of a `sampledSum`.
+  bool samples = false;
+  bool isDistributed = false;
 
   bool isReduction = false;
   Element *accumulator = nullptr;
@@ -339,6 +384,8 @@ bool isKernel(Operation *op, unsigned depth) {
   auto structured = dyn_cast_or_null<linalg::LinalgOp>(op);
   if (!structured || hasSparse(op->getOperandTypes()))
     return structured != nullptr;
+  if (isSampled(op))
+    return true;
   // Fusion needs a producer with one use.
   return depth > 0 && op->getNumResults() == 1 &&
          llvm::any_of(structured.getDpsInputs(), [&](Value input) {

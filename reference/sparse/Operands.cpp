@@ -2,8 +2,6 @@
 
 #include "reference/FloatSet.h"
 
-#include <numeric>
-
 using namespace mlir;
 
 namespace lockstep::sparse {
@@ -47,12 +45,9 @@ void AnyTensor::setEntries(Machine &machine, ArrayRef<int64_t> shape, const Entr
     return machine.undefined("a tensor's shape does not fit its type");
   if (countOf(shape) > maxValueElements)
     return machine.stop(Status::Unsupported, "a tensor exceeds the reference's memory limit");
-  Dims strides = Strided::dense(shape).strides;
   std::vector<Element> &elements = slot.renew(shape, countOf(shape)).elements;
   llvm::fill(elements, absent);
-  for (auto [entry, value] : llvm::enumerate(entries.values))
-    elements[std::inner_product(strides.begin(), strides.end(), entries.at(entry).begin(),
-                                int64_t(0))] = value;
+  entries.scatter(shape, elements);
 }
 
 void AnyTensor::setStored(Machine &machine, ArrayRef<int64_t> shape, const Entries &entries,

@@ -14,6 +14,12 @@ public:
   Reordering(Kind kind, const FloatMath &math, const FloatSet &start);
 
   void add(const FloatMath &math, const FloatSet &term);
+  /// Allows for a sum whose terms are each scaled, and so rounded once more.
+  void distribute() {
+    hasRanges = true;
+    count += 3;
+  }
+
   /// `mayFlush` says that each step may round either way, and flush subnormals.
   FloatSet result(const FloatMath &math, bool mayFlush) const;
 

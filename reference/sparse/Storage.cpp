@@ -62,10 +62,16 @@ private:
     std::vector<int64_t> &bounds = storage.arrays[level.positions];
     if (level.kind == Level::Compressed)
       bounds.push_back(0);
+    // `assemble` reads a loose level's last position, so that level needs a parent even if empty.
+    bool keepsParent = leavesGaps && entries.size() == 0 &&
+                       !llvm::is_contained(storage.levelSizes, 0) &&
+                       llvm::any_of(llvm::drop_begin(format.levels, index + 1),
+                                    [](const Level &below) { return below.kind == Level::Loose; });
+    bool hasGaps = leavesGaps && level.kind == Level::Loose && index + 1 == entries.rank;
     int64_t next = 0;
     for (size_t parent = 0, entry = 0; int64_t(parent) < count; ++parent) {
       auto isChild = [&] { return entry < entries.size() && positions[entry] == int64_t(parent); };
-      next += leavesGaps && isChild();
+      next += hasGaps && isChild();
       if (level.kind == Level::Loose)
         bounds.push_back(next);
       for (size_t first = entry; isChild(); ++entry) {
@@ -74,6 +80,7 @@ private:
             entries.at(entry).slice(index, length) != entries.at(entry - 1).slice(index, length);
         positions[entry] = next - 1;
       }
+      next += keepsParent && parent == 0;
       bounds.push_back(next);
     }
     count = next;
@@ -166,6 +173,13 @@ std::optional<size_t> Entries::sort() {
   return std::nullopt;
 }
 
+void Entries::scatter(ArrayRef<int64_t> shape, llvm::MutableArrayRef<Element> elements) const {
+  Dims strides = Strided::dense(shape).strides;
+  for (auto [entry, value] : llvm::enumerate(values))
+    elements[std::inner_product(strides.begin(), strides.end(), at(entry).begin(), int64_t(0))] =
+        value;
+}
+
 Entries Entries::inLevels(const Format &format) const {
   Entries moved = {format.levels.size(), std::vector<int64_t>(size() * format.levels.size()),
                    values};
@@ -188,8 +202,7 @@ llvm::Expected<Storage> Storage::pack(const Format &format, Dims levelSizes, con
   storage.arrays.resize(format.arrays.size());
   Packer packer(format, entries, storage);
   for (size_t index = 0; index < format.levels.size(); ++index)
-    if (const char *why = packer.addLevel(index, leavesGaps && format.endsLoose() &&
-                                                     index + 1 == format.levels.size()))
+    if (const char *why = packer.addLevel(index, leavesGaps))
       return llvm::createStringError(why);
   packer.addValues();
   return storage;

@@ -25,6 +25,9 @@ struct Entries {
   /// Stable. Returns an entry whose coordinates the next one repeats, if there is one.
   std::optional<size_t> sort();
 
+  /// Sets the elements at these entries, in a dense tensor.
+  void scatter(llvm::ArrayRef<int64_t> shape, llvm::MutableArrayRef<Element> elements) const;
+
   /// From dimensions to levels, and back.
   Entries inLevels(const Format &format) const;
   Entries inDimensions(const Format &format) const;

@@ -1,5 +1,5 @@
 // The ops with which sparsified loops read a sparse tensor's arrays, and insert into a new one.
-#include "reference/OpTable.h"
+#include "reference/sparse/Buffers.h"
 #include "reference/sparse/Operands.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
@@ -191,6 +191,7 @@ void defineSparseStorage(OpTable &table) {
                    {"compress", compress},
                });
   table.defineOnSparse({{"tensor.insert", insert}});
+  defineBuffers(table);
 }
 
 } // namespace lockstep

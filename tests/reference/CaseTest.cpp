@@ -23,7 +23,9 @@ struct Case {
 
   std::string program() const {
     StringRef head = StringRef(text).split('|').first.trim();
-    return head.contains("@main") ? head.str() : functionOf(head);
+    auto aliases = llvm::MemoryBuffer::getFile(LOCKSTEP_REFERENCE_CASES "/aliases.inc");
+    return (aliases ? (*aliases)->getBuffer().str() : "") +
+           (head.contains("@main") ? head.str() : functionOf(head));
   }
 };
 
