@@ -72,10 +72,14 @@ std::string foldingOp(const Program &program, Place place) {
 std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &compiled,
                                 bool isVulkanCode) {
   const auto *program = std::get_if<Program>(&compiled);
-  std::optional<Execution> execution =
-      program ? llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode))
-              : std::nullopt;
-  return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
+  if (!program)
+    return std::nullopt;
+  if (auto execution =
+          llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode)))
+    return execution->mismatch.has_value();
+  // A pass that leaves some ops to the next one is not the reason why the IR cannot be judged.
+  WalkResult casts = program->module.get()->walk([](UnrealizedConversionCastOp) { return WalkResult::interrupt(); });
+  return casts.wasInterrupted() ? std::optional(false) : std::nullopt;
 }
 
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program, StringRef pipeline,

@@ -60,15 +60,23 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   Census census(lowered->getParentOp());
   uint64_t fuel = loweredFuel(expectation, census);
   bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
+  // No lowering on dense tensors needs thousands of times the memory of its source.
+  constexpr size_t tinyElements = 1 << 12;
+  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") && census.elements < 16 * tinyElements &&
+                expectation.inputs[0].size() + expectation.allowed[0].size() < tinyElements;
   for (size_t row = 0; row < expectation.inputs.size(); ++row) {
     Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/row % 2);
     std::string failure;
-    if (status == Status::Unsupported)
+    bool isOutgrown = status == Status::Unsupported && isTiny &&
+                      StringRef(machine.reason).ends_with("memory limit");
+    if (status == Status::Unsupported && !isOutgrown)
       return llvm::createStringError(machine.reason);
     // The source's fuel does not count the points of an op on tensors, which are now loops.
     if (status == Status::OutOfFuel && hasTensors && (census.has("memref") || census.has("llvm")))
       return llvm::createStringError("the loops are too long to interpret");
-    if (status == Status::OutOfFuel) {
+    if (isOutgrown) {
+      failure = outgrowsMemory;
+    } else if (status == Status::OutOfFuel) {
       failure = "no result: the code does not finish";
     } else if (status == Status::Undefined) {
       if (execution.mismatch ||
@@ -89,7 +97,7 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
                             .timedOut = status == Status::OutOfFuel,
                             .location = machine.culprit ? LocationAttr(machine.culprit->getLoc())
                                                         : nullptr};
-    if (status == Status::OutOfFuel)
+    if (status == Status::OutOfFuel || isOutgrown)
       break;
   }
   compare(execution, expectation,

@@ -5,6 +5,9 @@
 
 namespace lockstep {
 
+/// The failure of lowered code that outgrows the interpreter although its source is tiny.
+constexpr llvm::StringLiteral outgrowsMemory = "no result: it asks for a vast amount of memory";
+
 /// One execution's first departure from what is allowed.
 struct Mismatch {
   size_t row = 0;

@@ -238,7 +238,9 @@ void Judge::prepare(Trial &trial, Engine &engine) {
     trial.outcome.skipped.push_back({engine.label, failure->message});
   } else {
     Tally tally = trial.outcome.tally;
-    failure->pass = lastPassOf(trial.task->pipeline);
+    // MLIR has verified the control flow, and it is the serializer that lays it out in a binary.
+    bool isLayout = engine.kind == Vulkan && StringRef(failure->message).contains("basic block");
+    failure->pass = isLayout ? "serialize-spirv" : lastPassOf(trial.task->pipeline);
     trial.outcome = outcomeOf(*failure, *trial.task->program);
     trial.outcome.backend = backendNames[engine.kind];
     trial.outcome.tally = tally;

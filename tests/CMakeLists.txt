@@ -36,3 +36,10 @@ target_link_libraries(StrengthReduction PRIVATE LockstepSettings)
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 add_test(NAME lit COMMAND ${LIT} --succinct --verbose ${CMAKE_CURRENT_SOURCE_DIR}
   --param build=${PROJECT_BINARY_DIR} --param llvm_tools=${LLVM_TOOLS_BINARY_DIR})
+
+# For `./dev test`, which installs Clang's headers.
+if(EXISTS ${LLVM_INCLUDE_DIR}/clang/AST/ASTConsumer.h)
+  add_library(OwnCodeOnly MODULE lint/OwnCodeOnly.cpp)
+  target_include_directories(OwnCodeOnly SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+  set_target_properties(OwnCodeOnly PROPERTIES PREFIX "")
+endif()

@@ -72,6 +72,8 @@ private:
                                     judges);
     if (!report.errors.empty())
       return llvm::createStringError(report.errors.front());
+    // Only the sweep knows which of its programs are kernels.
+    report.summary.tally.vectorized = 0;
     result.summary += report.summary;
     for (const auto &[item, outcome] : report.failures)
       addFailure(lowering, item, outcome, /*isMarked=*/false);
@@ -92,6 +94,7 @@ private:
               (outcome.verdict == Verdict::Ok && outcome.tally.checksByBackend[kind] > 0);
       result.summary.tally += outcome.tally;
       ++result.summary.tally.programs;
+      result.summary.tally.kernels += lowerings[lowering]->vectorizes;
       result.summary.countIfUnsupported(outcome);
       if (isFinding(outcome.verdict))
         addFailure(lowering, cell, outcome, /*isMarked=*/true);

@@ -7,6 +7,7 @@
 #include "fuzz/KernelTraits.h"
 #include "fuzz/Steering.h"
 #include "fuzz/reduce/Step.h"
+#include "oracles/Execution.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
@@ -106,10 +107,12 @@ StringRef crashSiteOf(const Outcome &outcome) {
   return outcome.verdict == Verdict::Crash ? site : "";
 }
 
-/// A pass that reads stray memory crashes in one place or another, or puts an address into a type.
+/// A pass that reads stray memory crashes in one place or another, or takes an address for a size.
 bool readsStrayMemory(const Outcome &outcome) {
-  static const llvm::Regex address("[0-9]{12}x");
+  static const llvm::Regex address("[0-9]{13}");
+  auto isOutgrown = [](const auto &observation) { return observation.value == outgrowsMemory; };
   return outcome.verdict == Verdict::Crash ||
+         (outcome.counterexample && llvm::any_of(outcome.counterexample->observations, isOutgrown)) ||
          (outcome.verdict == Verdict::InvalidIR && address.match(outcome.message));
 }
 
@@ -133,7 +136,7 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   std::string subject;
   if (!traits && !outcome.pass.empty() && readsStrayMemory(outcome)) {
     verdict = Verdict::Crash;
-    subject = needs.empty() ? stemOf(root) : needs;
+    subject = StringRef(needs).starts_with("emulated") ? needs : stemOf(root);
     key = outcome.pass;
   } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty()) {
     // A verifier's message, or the place of a crash, says all that there is to say.

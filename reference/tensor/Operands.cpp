@@ -120,8 +120,6 @@ Element *Output::create(Machine &machine, ArrayRef<int64_t> shape) const {
   size_t count = countOf(shape);
   if (!fitsShape(shape, declared))
     machine.undefined("a tensor's shape does not fit its type");
-  else if (count > size_t(1) << 44)
-    machine.undefined("a tensor is larger than any machine's memory");
   else if (count > maxValueElements)
     machine.stop(Status::Unsupported, "a tensor exceeds the reference's memory limit");
   return machine.hasStopped() ? nullptr : shaped.slot.renew(shape, count).elements.data();
