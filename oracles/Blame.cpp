@@ -78,7 +78,8 @@ std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &
           llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode)))
     return execution->mismatch.has_value();
   // A pass that leaves some ops to the next one is not the reason why the IR cannot be judged.
-  WalkResult casts = program->module.get()->walk([](UnrealizedConversionCastOp) { return WalkResult::interrupt(); });
+  WalkResult casts = program->module.get()->walk(
+      [](UnrealizedConversionCastOp) { return WalkResult::interrupt(); });
   return casts.wasInterrupted() ? std::optional(false) : std::nullopt;
 }
 

@@ -62,7 +62,8 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
   // No lowering on dense tensors needs thousands of times the memory of its source.
   constexpr size_t tinyElements = 1 << 12;
-  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") && census.elements < 16 * tinyElements &&
+  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") &&
+                census.elements < 16 * tinyElements &&
                 expectation.inputs[0].size() + expectation.allowed[0].size() < tinyElements;
   for (size_t row = 0; row < expectation.inputs.size(); ++row) {
     Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/row % 2);

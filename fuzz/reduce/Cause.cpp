@@ -112,7 +112,8 @@ bool readsStrayMemory(const Outcome &outcome) {
   static const llvm::Regex address("[0-9]{13}");
   auto isOutgrown = [](const auto &observation) { return observation.value == outgrowsMemory; };
   return outcome.verdict == Verdict::Crash ||
-         (outcome.counterexample && llvm::any_of(outcome.counterexample->observations, isOutgrown)) ||
+         (outcome.counterexample &&
+          llvm::any_of(outcome.counterexample->observations, isOutgrown)) ||
          (outcome.verdict == Verdict::InvalidIR && address.match(outcome.message));
 }
 

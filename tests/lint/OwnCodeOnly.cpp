@@ -1,5 +1,5 @@
-// A plugin that makes clang-tidy walk only the project's own declarations. Otherwise it loads all of
-// the precompiled MLIR headers for each file, which takes five times as long as the checks.
+// A plugin that makes clang-tidy walk only the project's own declarations. Otherwise it loads all
+// of the precompiled MLIR headers for each file, which takes five times as long as the checks.
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
@@ -25,7 +25,9 @@ struct OwnCodeOnly : PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &, StringRef) override {
     return std::make_unique<Narrower>();
   }
-  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override {
+    return true;
+  }
   ActionType getActionType() override { return AddBeforeMainAction; }
 };
 
