@@ -1,6 +1,6 @@
 // RUN: lockstep-opt %s --lockstep-tosa-to-linalg
 // Device: lavapipe (LLVM 15.0.6).
-// For 1 the right result is 70000. The device gives 65534: it leaves a shader's loops after about
+// For 1 the right result is 70000. The device gives 65535: it leaves a shader's loops after about
 // 65,535 trips in all, so any program with more work than that for one input goes wrong there.
 func.func @f(%x: tensor<1xi32> {lockstep.input = dense<1> : tensor<1xi32>}) -> tensor<1xi32> {
   %zero = arith.constant 0 : i32
