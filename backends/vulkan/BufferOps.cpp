@@ -57,17 +57,17 @@ bool Flattener::translateBuffer(Operation *op) {
         if ((isKnown = axis < first.sizes.size()))
           define(dim->getResults(), constant(first.sizes[axis]));
       })
-      // Offsets and strides count words here, and the base buffer is all of them.
+      // The base buffer starts where the view does, since MLIR folds an offset of 0 from the type.
       .Case([&](memref::ExtractStridedMetadataOp) {
-        Helds parts = {{.view = {first.base}}, constant(first.offset)};
+        Helds parts = {{.view = {first.base, first.offset}}, constant(0)};
         for (int64_t number : llvm::concat<int64_t>(first.sizes, first.strides))
           parts.push_back(constant(number));
         define(op->getResults(), parts);
       })
       .Case([&](memref::ReinterpretCastOp cast) {
         isKnown = cast.getSource().getDefiningOp<memref::ExtractStridedMetadataOp>() != nullptr;
-        give({first.base, shapeOf(cast.getMixedOffsets())[0], shapeOf(cast.getMixedSizes()),
-              shapeOf(cast.getMixedStrides())});
+        give({first.base, first.offset + shapeOf(cast.getMixedOffsets())[0],
+              shapeOf(cast.getMixedSizes()), shapeOf(cast.getMixedStrides())});
       })
       .Default([&](Operation *) { isKnown = false; });
   return isKnown;
