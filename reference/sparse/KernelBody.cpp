@@ -122,9 +122,11 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
   Rule rule = ruleOf(op);
   SmallVector<const Presence *, 3> operands;
   const Support *support = track(decoder, op->getOperand(0)).support;
+  bool mayFold = false;
   for (Value value : op->getOperands().take_front(rule == Rule::First ? 1 : op->getNumOperands())) {
     Tracked operand = track(decoder, value);
     operands.push_back(operand.presence);
+    mayFold |= operand.presence == &stored && !isa<BlockArgument>(value);
     support =
         join(rule == Rule::Product ? Support::Both : Support::Either, support, operand.support);
   }
@@ -141,6 +143,10 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
                  : isOpen                          ? Presence::Open
                  : result.value->isPoison()        ? Presence::Stored
                                                    : Presence::Absent;
+    // A computed zero beside an absent entry leaves nothing, if a folder sees that it is zero.
+    if (rule == Rule::Sum && mayFold && isOpen && mayBeZero(*result.value, scalar) &&
+        llvm::any_of(operands, [](const Presence *each) { return *each != Presence::Stored; }))
+      presence = Presence::Open;
     *result.presence = presence;
     if (presence == Presence::Absent) {
       *result.value = absent;
