@@ -139,8 +139,10 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     verdict = Verdict::Crash;
     subject = StringRef(needs).starts_with("emulated") ? needs : stemOf(root);
     key = outcome.pass;
-  } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty()) {
-    // A verifier's message, or the place of a crash, says all that there is to say.
+  } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty() ||
+             (traits && verdict == Verdict::Crash)) {
+    // A verifier's message, or the place of a crash, says all that there is to say. Many kinds of
+    // kernel fold to the same one before they crash, so their traits do not tell crashes apart.
     subject = outcome.pass.empty() ? outcome.backend : outcome.pass;
   } else if (StringRef(needs).starts_with("emulated") && !outcome.pass.empty()) {
     subject = needs + readingOf(root, needs).str();
