@@ -6,6 +6,8 @@
 #include "mlir/ExecutionEngine/CRunnerUtils.h"
 #include "mlir/ExecutionEngine/SparseTensorRuntime.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <cstring>
 
 namespace lockstep {
@@ -13,15 +15,18 @@ namespace {
 
 void release(void *) {}
 
-std::vector<void *> &sparseTensors() {
-  static std::vector<void *> tensors;
+llvm::DenseSet<void *> &sparseTensors() {
+  static llvm::DenseSet<void *> tensors;
   return tensors;
 }
 
 template <typename... Arguments>
 auto recording(void *(* /*like*/)(Arguments...)) {
   return +[](Arguments... arguments) {
-    return sparseTensors().emplace_back(_mlir_ciface_newSparseTensor(arguments...));
+    void *tensor = _mlir_ciface_newSparseTensor(arguments...);
+    // Sorting in place gives the same tensor back.
+    sparseTensors().insert(tensor);
+    return tensor;
   };
 }
 
@@ -71,7 +76,10 @@ llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
   return symbols;
 }
 
-void freeSparseTensors() { llvm::for_each(std::exchange(sparseTensors(), {}), delSparseTensor); }
+void freeSparseTensors() {
+  llvm::for_each(sparseTensors(), delSparseTensor);
+  sparseTensors().clear();
+}
 
 bool isCallable(llvm::StringRef name) {
   // Of the sparse runtime library, what neither reads nor writes a file.
