@@ -61,7 +61,8 @@ double timeProgram(llvm::StringRef sparsifier, unsigned perRow, unsigned count) 
   std::string lowered = scratchPath("matvec-lowered.mlir");
   unsigned rows = entries / perRow;
   llvm::cantFail(writeFile(
-      input, llvm::formatv(source.data(), rows, rows + 1, perRow, count, entries, columns).str()));
+      input,
+      llvm::formatv(source.str().c_str(), rows, rows + 1, perRow, count, entries, columns).str()));
   Usage compile = launch({LOCKSTEP_BUILD_DIR "/bin/lockstep-opt", input, "-o", lowered,
                           ("--" + sparsifier + " enable-runtime-library=false").str()});
   double best = INFINITY;

@@ -59,8 +59,9 @@ public:
       DictionaryAttr attributes = function.getArgAttrDict(index);
       if (!attributes || attributes.empty())
         continue;
-      if (Attribute range = attributes.get(hints::range);
-          range && !(argument.range = Range::fromAttribute(range)))
+      Attribute range = attributes.get(hints::range);
+      argument.range = range ? Range::fromAttribute(range) : std::nullopt;
+      if (range && !argument.range)
         return bad(" has a malformed " + hints::range);
       if (auto shape = attributes.getAs<DenseI64ArrayAttr>(hints::shape))
         argument.shape = shape.asArrayRef();
@@ -159,7 +160,8 @@ private:
         llvm::replace(shape, ShapedType::kDynamic, dynamicSizes[sizeIndex]);
         type = tensor.clone(shape);
       }
-      if ((argument.format = sparse::Format::of(type))) {
+      argument.format = sparse::Format::of(type);
+      if (argument.format) {
         size_t entries =
             std::max(maxDrawnEntries(*argument.format), sparse::countEntries(argument.pinned));
         if (llvm::Error error =

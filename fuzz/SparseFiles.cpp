@@ -105,9 +105,11 @@ public:
 
   /// `at` counts from 1.
   llvm::Error add(Dims at, StringRef word, bool isNegated = false) {
-    for (auto [coordinate, size] : llvm::zip(at, shape))
-      if (--coordinate < 0 || (!ShapedType::isDynamic(size) && coordinate >= size))
-        return fail("coordinate " + Twine(coordinate + 1) + " is out of bounds; they count from 1");
+    for (auto [coordinate, size] : llvm::zip(at, shape)) {
+      if (coordinate < 1 || (!ShapedType::isDynamic(size) && coordinate > size))
+        return fail("coordinate " + Twine(coordinate) + " is out of bounds; they count from 1");
+      --coordinate;
+    }
     std::optional<Element> value = parseValue(word, scalar, isNegated);
     if (!value)
       return fail("'" + word.take_front(40) + "' is not a value of type " + toText(scalar.type));

@@ -21,6 +21,7 @@ lockstep_test(HarnessTests
   fuzz/GeneratorTest.cpp
   fuzz/InputSearchTest.cpp
   fuzz/KnownFileTest.cpp
+  fuzz/ReductionTest.cpp
   fuzz/ParserTest.cpp
   fuzz/SparseFileTest.cpp
   fuzz/SparseGeneratorTest.cpp

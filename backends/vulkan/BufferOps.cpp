@@ -54,7 +54,8 @@ bool Flattener::translateBuffer(Operation *op) {
       })
       .Case([&](memref::DimOp dim) {
         uint64_t axis = knownValue(dim.getIndex()).value_or(-1);
-        if ((isKnown = axis < first.sizes.size()))
+        isKnown = axis < first.sizes.size();
+        if (isKnown)
           define(dim->getResults(), constant(first.sizes[axis]));
       })
       // The base buffer starts where the view does, since MLIR folds an offset of 0 from the type.

@@ -70,7 +70,7 @@ bool Flattener::translateSparse(Operation *op) {
   if (!format || !fitsWord(format->type.getElementType()))
     return false;
   const SparseViews *views = hasOperand ? composites.lookup(*operand).sparse : nullptr;
-  auto give = [&](Held held) {
+  auto give = [&](const Held &held) {
     define(op->getResults(), held);
     return true;
   };

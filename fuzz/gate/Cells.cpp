@@ -144,11 +144,11 @@ hash_code environmentOf(const Sequence::Item &item) {
 std::optional<Program> extract(const Program &program, Operation *op, Trace &trace) {
   auto isPointer = llvm::IsaPred<spirv::PointerType>;
   Edits edits = narrowTo(op);
-  Draft draft(program, trace);
-  if (edits.empty() || llvm::any_of(op->getResultTypes(), isPointer) ||
-      !(llvm::any_of(op->getOperandTypes(), isPointer) ? edits.back() : edits.front())(draft))
+  if (edits.empty() || llvm::any_of(op->getResultTypes(), isPointer))
     return std::nullopt;
-  return tidy(draft.program, /*keepsDeadOps=*/false);
+  return applyEdits(program, trace,
+                    llvm::any_of(op->getOperandTypes(), isPointer) ? edits.back() : edits.front(),
+                    /*keepsDeadOps=*/false);
 }
 
 } // namespace

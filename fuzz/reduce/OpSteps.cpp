@@ -135,7 +135,9 @@ bool bypass(Draft &draft, Operation *op) {
 
 /// Replaces the op by one pass through `block`, which is its own or its callee's.
 bool inlineBlock(Draft &draft, Operation *op, Block *block) {
-  IRMapping values = draft.copies;
+  IRMapping values;
+  visitUsedValuesDefinedAbove(*block->getParent(),
+                              [&](OpOperand *use) { values.map(use->get(), draft[use->get()]); });
   // What a loop carries comes last among its operands and its arguments alike.
   for (auto [index, argument] : llvm::enumerate(llvm::reverse(block->getArguments()))) {
     Value operand =

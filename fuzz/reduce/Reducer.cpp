@@ -118,16 +118,11 @@ bool Reducer::apply(const Step &step) {
 
 /// The best program with `edits`, if that is smaller.
 std::optional<Program> Reducer::draft(ArrayRef<Edit> edits) {
-  Draft draft(current.program, *trace);
-  FirstError quiet(draft.function.getContext());
-  size_t applied =
-      llvm::count_if(llvm::reverse(edits), [&](const Edit &edit) { return edit(draft); });
-  if (applied == 0 && !edits.empty())
-    return std::nullopt;
-  Program program = tidy(draft.program, keepsDeadOps);
-  if (hasDegenerateKernel(*program.module) && !hasDegenerateKernel(*current.program.module))
-    return std::nullopt;
-  return sizeOf(program) < size ? std::optional(std::move(program)) : std::nullopt;
+  std::optional<Program> program = applyEdits(current.program, *trace, edits, keepsDeadOps);
+  bool isBetter =
+      program && sizeOf(*program) < size &&
+      (!hasDegenerateKernel(*program->module) || hasDegenerateKernel(*current.program.module));
+  return isBetter ? std::move(program) : std::nullopt;
 }
 
 void Reducer::dropPasses() {

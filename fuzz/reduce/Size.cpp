@@ -33,7 +33,11 @@ uint64_t oddityOf(Type type, const Target &target) {
   if (element.isSignlessInteger(32) || element.isF32() || !element.isIntOrIndexOrFloat())
     return oddity;
   bool isUsual = element.isSignlessInteger(8) || element.isSignlessInteger(64) || element.isF64();
-  return oddity + (isUsual ? 1 : element.isSignlessInteger(16) ? 2 : 3) + 4 * target.lacks(element);
+  return oddity +
+         (isUsual                         ? 1
+          : element.isSignlessInteger(16) ? 2
+                                          : 3) +
+         (target.lacks(element) ? 4 : 0);
 }
 
 uint64_t extentOf(Type type) {

@@ -1,5 +1,6 @@
 #include "fuzz/reduce/Step.h"
 
+#include "backends/Context.h"
 #include "backends/Inspect.h"
 
 using namespace mlir;
@@ -28,7 +29,15 @@ void Draft::updateSignature() {
                                               : TypeRange(returns.back()->getOperands())));
 }
 
-Program tidy(const Program &program, bool keepsDeadOps) {
+std::optional<Program> applyEdits(const Program &original, Trace &trace, ArrayRef<Edit> edits,
+                                  bool keepsDeadOps) {
+  Draft draft(original, trace);
+  FirstError quiet(draft.function.getContext());
+  size_t applied =
+      llvm::count_if(llvm::reverse(edits), [&](const Edit &edit) { return edit(draft); });
+  if (applied == 0 && !edits.empty())
+    return std::nullopt;
+  const Program &program = draft.program;
   if (keepsDeadOps)
     removeUnusedArguments(program.function());
   else

@@ -55,8 +55,10 @@ llvm::ArrayRef<Step> shapeSteps();
 /// Fewer attributes; plainer constants and inputs.
 llvm::ArrayRef<Step> valueSteps();
 
-/// Drops unused arguments, dead code unless it is kept, and functions that nothing calls any more.
-Program tidy(const Program &program, bool keepsDeadOps);
+/// A copy of `program` with `edits`, if any applies or none is given. It loses unused arguments,
+/// dead code unless that is kept, and functions that nothing calls any more. It may be invalid.
+std::optional<Program> applyEdits(const Program &program, Trace &trace, llvm::ArrayRef<Edit> edits,
+                                  bool keepsDeadOps);
 
 /// Calls `visit` on each op below the module, outer ones first.
 void forEachOp(const Program &program, llvm::function_ref<void(mlir::Operation *)> visit);

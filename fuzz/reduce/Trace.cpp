@@ -56,7 +56,8 @@ void Trace::run() {
   }
   function.removeResAttrsAttr();
   function.setType(function.cloneTypeWith(function.getArgumentTypes(), ValueRange(outputs)));
-  if (!(expectation = evaluate(function, 2)))
+  expectation = evaluate(function, 2);
+  if (!expectation)
     return;
   size_t offset = 0;
   for (auto [value, type] : llvm::zip(values, expectation->signature.results)) {

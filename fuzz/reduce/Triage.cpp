@@ -83,7 +83,8 @@ std::optional<Triage> triageWithLinked(const Failure &failure, RemoteJudge &judg
 
 llvm::Error saveFinding(Finding &finding, const std::string &folder) {
   for (const auto &[suffix, text] : llvm::reverse(finding.files)) {
-    finding.result.file = finding.result.reproducer = folder + "/" + finding.result.id + suffix;
+    finding.result.file = finding.result.reproducer =
+        llvm::join_items("", folder, "/", finding.result.id, suffix);
     if (std::error_code error = llvm::sys::fs::create_directories(folder))
       return llvm::createFileError(folder, error);
     if (llvm::Error error = writeFile(finding.result.file, text))

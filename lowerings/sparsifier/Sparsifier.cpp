@@ -35,6 +35,10 @@ struct BufferizingPass : PassWrapper<Derived, OperationPass<ModuleOp>> {
     registry.insert<bufferization::BufferizationDialect, linalg::LinalgDialect,
                     memref::MemRefDialect, scf::SCFDialect>();
   }
+
+private:
+  friend Derived;
+  BufferizingPass() = default;
 };
 
 struct InsertCopies final : BufferizingPass<InsertCopies> {

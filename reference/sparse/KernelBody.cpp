@@ -68,7 +68,7 @@ private:
 /// `choose(machine, a is stored, b is stored)` gives the result, or nothing if that is absent.
 template <typename Choose>
 void emitCustom(Decoder &decoder, Tracked a, Tracked b, Tracked result, Element absent,
-                Choose choose) {
+                const Choose &choose) {
   decoder.emit([=](Machine &machine) {
     if (*a.presence == Presence::Open || *b.presence == Presence::Open) {
       *result.value = Element::poison();
@@ -163,7 +163,7 @@ void KernelBody::decodeCustom(Decoder &decoder, Operation *op) {
   Tracked b = op->getNumOperands() > 1 ? track(decoder, op->getOperand(1)) : a;
   Element absent =
       absentValue(decoder.layout.scalarOf(op->getResult(0).getType()), decoder.environment);
-  auto emit = [&](const Support *support, auto choose) {
+  auto emit = [&](const Support *support, const auto &choose) {
     emitCustom(decoder, a, b, define(decoder, op->getResult(0), support), absent, choose);
   };
   Branch first(decoder, op->getRegion(0));
