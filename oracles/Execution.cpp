@@ -7,6 +7,8 @@
 #include "reference/Values.h"
 #include "reference/tosa/SpirvGraph.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
 using namespace mlir;
 
 namespace lockstep {
@@ -43,9 +45,14 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
                                                   });
     });
   };
+  // LLVM returns several results as one struct, which has the same elements.
+  TypeRange results = lowered.getResultTypes();
+  if (auto packed = results.size() == 1 ? dyn_cast<LLVM::LLVMStructType>(results.front()) : nullptr;
+      packed && signature.results.size() > 1)
+    results = packed.getBody();
   if (!Descriptors::of(lowered, layout, signature.arguments, signature.results) &&
       (!holds(heldTypes(lowered.getArgumentTypes()), signature.arguments) ||
-       !holds(heldTypes(lowered.getResultTypes()), signature.results)))
+       !holds(heldTypes(results), signature.results)))
     return llvm::createStringError("the lowered function has another signature");
   auto interpreter = Interpreter::decode(
       lowered,

@@ -186,11 +186,13 @@ FloatSet evaluate(const FloatMath &math, Library library, Function function, con
     return math.round(exact);
   const Definition &definition = definitions[size_t(function)];
   FloatSet result = withinUlps(math, exact, definition.ulps, definition.halfUlps);
-  // The `math` dialect defines these two by formulas, so computing the formula is right too.
+  // The `math` dialect defines these three by formulas, so computing the formula is right too.
   if (function == Function::Expm1 && !math.followsOneExecution())
     result.include(math.subtract(evaluate(math, library, Function::Exp, x), FloatSet::of(1)));
   if (function == Function::Log1p && !math.followsOneExecution())
     result.include(evaluate(math, library, Function::Log, math.add(FloatSet::of(1), x)));
+  if (function == Function::Rsqrt && library == Library::Unstated && !math.followsOneExecution())
+    result.include(math.divide(FloatSet::of(1), evaluate(math, library, Function::Sqrt, x)));
   return result;
 }
 

@@ -163,8 +163,11 @@ void checkFunction(const Row &row, const std::string &op, const std::string &typ
       error = vulkanError(row, x, asDouble, format);
       unit = unitAt(asDouble, format, std::min(format.precision, 24));
     }
-    // These may also be computed by their definitions, which the test below covers.
-    if (error && row.unary != mpfr_expm1 && row.unary != mpfr_log1p)
+    // These may also be computed by their definitions, which the tests below cover.
+    bool isFormula =
+        row.unary == mpfr_expm1 || row.unary == mpfr_log1p ||
+        (row.unary == mpfr_rec_sqrt && op == row.unstated && precision == Precision::Host);
+    if (error && !isFormula)
       ASSERT_TRUE(hasBound(set, exact, *error, unit, format)) << where();
   }
 }
@@ -206,6 +209,16 @@ TEST(FunctionTest, AllowsTheDefinitionsOfExpm1AndLog1p) {
   FloatSet exponential = setOf("math.expm1");
   EXPECT_TRUE(exponential.hasNumber(0) && exponential.hasNumber(0x1p-30));
   EXPECT_LE(exponential.largestMagnitude(), 3 * 0x1p-23);
+}
+
+TEST(FunctionTest, AllowsTheDefinitionOfRsqrt) {
+  Program program(functionOf("math.rsqrt : unary f16"), {});
+  ASSERT_EQ(program.run(rowOf(std::vector<double>{364.25})), Status::Defined);
+  // In units of 2^-15 the exact value is 1716.92. The root rounds down to 19.078125, and 1 over
+  // that is 1717.57, which rounds up.
+  FloatSet allowed = FloatSet::load(program.results()[0]);
+  EXPECT_EQ(allowed.lo, 1716 * 0x1p-15);
+  EXPECT_EQ(allowed.hi, 1718 * 0x1p-15);
 }
 
 /// The relative errors are first-order sums of the errors of each formula's steps, rounded up.
