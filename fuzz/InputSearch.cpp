@@ -274,10 +274,11 @@ private:
 
 } // namespace
 
-InputFactory searchInputs(uint64_t seed, size_t rows) {
+InputFactory searchInputs(uint64_t seed, size_t rows, bool isPatient) {
   return [=](FunctionOpInterface function,
              const Layout &layout) -> llvm::Expected<std::unique_ptr<InputSource>> {
     auto search = std::make_unique<InputSearch>(seed, rows, layout);
+    search->isPatient = isPatient;
     if (llvm::Error error = search->read(function))
       return error;
     return search;

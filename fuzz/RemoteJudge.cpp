@@ -24,6 +24,7 @@ static json::Value toJSON(const Case &item) {
                       {"seed", item.seed},
                       {"inputs", item.inputs},
                       {"optimizes", item.optimizes},
+                      {"patient", item.isPatient},
                       {"scrutiny", int(item.scrutiny)},
                       {"seconds", item.seconds},
                       {"backends", toJSON(item.backends)}};
@@ -103,7 +104,8 @@ private:
       Worker::limitTime(seconds);
     return Task{&program,
                 read<std::string>(item, "pipeline"),
-                searchInputs(read<uint64_t>(item, "seed"), read<uint64_t>(item, "inputs")),
+                searchInputs(read<uint64_t>(item, "seed"), read<uint64_t>(item, "inputs"),
+                             read<bool>(item, "patient")),
                 backendsOf(item),
                 read<bool>(item, "optimizes"),
                 /*item=*/0,

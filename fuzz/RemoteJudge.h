@@ -24,6 +24,8 @@ struct Case {
   Backends backends = {true, true, true};
   /// Whether the CPU runs it at -O2 as well.
   bool optimizes = true;
+  /// As in `InputSource`.
+  bool isPatient = true;
   Scrutiny scrutiny = Scrutiny::Pattern;
   /// If not 0, a lower time limit than the worker's.
   unsigned seconds = 0;

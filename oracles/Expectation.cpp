@@ -43,7 +43,8 @@ llvm::Expected<std::string> collect(Interpreter &interpreter, InputSource &sourc
     }
     uint64_t fuel = std::clamp(2 * expectation.fuel, usualFuel, fullFuel);
     Status status = interpreter.run(*row, fuel);
-    if (status == Status::OutOfFuel && expectation.inputs.empty() && retries++ < fullFuelInputs)
+    if (status == Status::OutOfFuel && source.isPatient && expectation.inputs.empty() &&
+        retries++ < fullFuelInputs)
       status = interpreter.run(*row, fuel = fullFuel);
     if (status == Status::Unsupported)
       return llvm::createStringError(interpreter.machine().reason);

@@ -26,6 +26,9 @@ public:
   /// Called when no row was defined. Starts over, with other sizes for dynamic dimensions if there
   /// are any left to try; returns whether it did.
   virtual bool reshape() = 0;
+
+  /// Whether a few rows may run for very long, if none ends soon.
+  bool isPatient = true;
 };
 
 /// Fails if a hint on the function is malformed.

@@ -49,10 +49,9 @@ Case caseOf(const Program &program, const std::string &pipeline, const Failure &
 } // namespace
 
 Reducer::Reducer(Failure failure, RemoteJudge &judge, std::function<bool()> isCancelled)
-    : judge(judge), isCancelled(std::move(isCancelled)), current{.seed = failure.seed},
-      // Wrong code is only ever found on a defined input.
-      mustBeDefined(!failure.outcome.counterexample && isDefined(failure.program)) {
+    : judge(judge), isCancelled(std::move(isCancelled)), current{.seed = failure.seed} {
   adopt(std::move(failure.program), std::move(failure.pipeline), std::move(failure.outcome));
+  endsSoon = isDefined(current.program);
 }
 
 void Reducer::shrinkOps() {
@@ -172,6 +171,8 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
     item.inputs = keepsInput || !fault.counterexample ? pinnedRows : item.inputs;
     item.backends = {true, fault.backend == backendNames[Cpu],
                      fault.backend == backendNames[Vulkan]};
+    // Many steps make a loop endless.
+    item.isPatient = !endsSoon;
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;
     item.seconds =
         fault.verdict == Verdict::Timeout || isTiny(candidate.program) ? secondsPerHang : 0;
@@ -191,7 +192,9 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
       bool isOtherProgram = item.text != serializeModule(*current.program.module);
       // A candidate must not count as smaller for lack of the input that it is about to get.
       pin(program, outcome);
-      if (!isOtherProgram || (sizeOf(program) < size && (!mustBeDefined || isDefined(program)))) {
+      // Wrong code is only ever found on a defined input.
+      if (!isOtherProgram ||
+          (sizeOf(program) < size && (outcome.counterexample || !endsSoon || isDefined(program)))) {
         adopt(std::move(program), item.pipeline, std::move(outcome));
         onProgress();
         return origin.first;

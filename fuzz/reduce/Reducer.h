@@ -60,7 +60,8 @@ private:
   std::optional<Trace> trace;
   /// Hashes of the candidates that did not show the fault.
   llvm::DenseSet<uint64_t> rejected;
-  bool mustBeDefined;
+  /// Whether the program was defined to begin with, and needed no long run to show it.
+  bool endsSoon = false;
   bool keepsDeadOps = true;
   bool knowsPattern = false;
 };

@@ -14,7 +14,8 @@ namespace lockstep {
 namespace {
 
 std::optional<Expectation> evaluate(FunctionOpInterface function, size_t rows) {
-  auto inputs = llvm::expectedToOptional(searchInputs(0, rows)(function, Layout(64)));
+  auto inputs =
+      llvm::expectedToOptional(searchInputs(0, rows, /*isPatient=*/false)(function, Layout(64)));
   return inputs ? llvm::expectedToOptional(
                       expect(function, function, {.oneExecution = true}, **inputs))
                 : std::nullopt;

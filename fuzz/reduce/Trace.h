@@ -6,7 +6,7 @@
 
 namespace lockstep {
 
-/// Whether the reference finds an input on which `program` is defined.
+/// Whether the reference finds an input on which `program` is defined and ends soon.
 bool isDefined(const Program &program);
 
 class Trace {

@@ -164,9 +164,8 @@ void checkFunction(const Row &row, const std::string &op, const std::string &typ
       unit = unitAt(asDouble, format, std::min(format.precision, 24));
     }
     // These may also be computed by their definitions, which the tests below cover.
-    bool isFormula =
-        row.unary == mpfr_expm1 || row.unary == mpfr_log1p ||
-        (row.unary == mpfr_rec_sqrt && op == row.unstated && precision == Precision::Host);
+    bool isFormula = row.unary == mpfr_expm1 || row.unary == mpfr_log1p ||
+                     (op == "math.rsqrt" && precision == Precision::Host);
     if (error && !isFormula)
       ASSERT_TRUE(hasBound(set, exact, *error, unit, format)) << where();
   }
