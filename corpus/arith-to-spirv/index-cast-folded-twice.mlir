@@ -1,5 +1,5 @@
 // RUN: mlir-opt %s --convert-arith-to-spirv
-// Two index casts of a constant in a row crash the pass, if the result has an emulated type.
+// Two index casts in a row can crash the pass, if the result has an emulated type.
 // MLIR 22.1.8: crashes
 func.func @f() -> i8 {
   %a = arith.constant 0 : i32
