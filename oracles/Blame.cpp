@@ -67,6 +67,15 @@ std::string foldingOp(const Program &program, Place place) {
   return found ? found->getName().getStringRef().str() : "";
 }
 
+/// Whether some kind of op is gone.
+bool lowersAnOp(const Program &before, const Compiled &after) {
+  DenseSet<OperationName> gone;
+  before.module.get()->walk([&](Operation *op) { gone.insert(op->getName()); });
+  if (const auto *program = std::get_if<Program>(&after))
+    program->module.get()->walk([&](Operation *op) { gone.erase(op->getName()); });
+  return !gone.empty();
+}
+
 } // namespace
 
 std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &compiled,
@@ -95,7 +104,7 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
     std::optional<bool> isShown = isFaulty(next);
     if (isShown == false)
       suspect.reset();
-    else if (!suspect)
+    else if (!suspect && (isShown || lowersAnOp(current, next)))
       suspect = Culprit{stage.pass, toPipeline(stage), std::move(current)};
     if (isShown == true)
       return suspect;

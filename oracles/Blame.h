@@ -23,8 +23,7 @@ struct Culprit {
 };
 
 /// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows. If the
-/// passes just before that one could not be judged, it is the first of those, which has left the
-/// ops that can be.
+/// passes just before that one could not be judged, it is the first of those that lowered an op.
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        llvm::StringRef pipeline, FaultTest isFaulty);
 
