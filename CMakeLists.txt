@@ -21,6 +21,7 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
 endif()
 
 include(cmake/Targets.cmake)
+include(cmake/Fuzzing.cmake)
 
 add_subdirectory(reference)
 add_subdirectory(lowerings)

@@ -10,6 +10,7 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <fstream>
 #include <malloc.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -140,6 +141,15 @@ void noteCrashSite(int signal) {
   _exit(0);
 }
 
+/// What already counts against the limit on memory: terabytes, in a build with a sanitizer.
+rlim_t dataSize() {
+  std::array<rlim_t, 6> pages{};
+  std::ifstream sizes("/proc/self/statm");
+  for (rlim_t &field : pages)
+    sizes >> field;
+  return pages.back() * getpagesize();
+}
+
 /// Forks a child whenever a request waits, and reports each one's death. The keeper never runs the
 /// code under test, so each child starts clean.
 [[noreturn]] void keep(int socket, int log, const Limits &limits,
@@ -152,7 +162,7 @@ void noteCrashSite(int signal) {
   dup2(null, STDIN_FILENO);
   dup2(null, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
-  rlim_t bytes = rlim_t(limits.megabytes) << 20;
+  rlim_t bytes = dataSize() + (rlim_t(limits.megabytes) << 20);
   rlimit memory = {bytes, bytes};
   rlimit none = {0, 0};
   setrlimit(RLIMIT_DATA, &memory);

@@ -1,6 +1,7 @@
 // `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
+#include "bench/Engines.h"
 #include "bench/Faults.h"
 #include "bench/MatVec.h"
 #include "bench/Measure.h"
@@ -30,11 +31,10 @@ cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like progra
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
-cl::list<std::string> parts(
-    cl::Positional,
-    cl::desc(
-        "[campaigns] [passes] [model] [outside] [faults] [reduce] [conform] [matvec] [sparse]"),
-    cl::cat(category));
+cl::list<std::string> parts(cl::Positional,
+                            cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] "
+                                     "[conform] [matvec] [sparse] [engines]"),
+                            cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
 constexpr unsigned passPrograms = 200;
@@ -168,13 +168,14 @@ int main(int argc, char **argv) {
       {"passes", timeLowerings},
       {"model", timeModel},
       {"reduce", [] { timeReductions(seed, reducedFailures); }},
+      {"engines", [] { compareEngines(seconds, seed); }},
       {"outside", timeOutsideCompilers},
       {"matvec", timeProducts},
       {"sparse", timeSparseCheck},
       {"conform", timeConformance},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
   std::vector<std::string> chosen = {"campaigns", "passes",  "model",  "outside", "faults",
-                                     "reduce",    "conform", "matvec", "sparse"};
+                                     "reduce",    "conform", "matvec", "sparse",  "engines"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {

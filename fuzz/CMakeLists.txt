@@ -65,6 +65,9 @@ lockstep_library(LockstepFuzz
   report/CoverageMap.cpp
   report/Overview.cpp
   report/Render.cpp
+  libfuzzer/Explorer.cpp
+  libfuzzer/Feedback.cpp
+  libfuzzer/Tracer.cpp
   reduce/Cause.cpp
   reduce/Constants.cpp
   reduce/OpSteps.cpp

@@ -54,3 +54,4 @@ lockstep_library(LockstepLowerings
   USES LockstepSpirvTosa)
 set_source_files_properties(spirv_tosa/SPIRVToTosa.cpp spirv_tosa/TosaToSPIRV.cpp
   PROPERTIES COMPILE_OPTIONS "-isystem;${PROJECT_BINARY_DIR}/generated")
+lockstep_instrument(LockstepLowerings)

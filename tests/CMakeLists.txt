@@ -34,6 +34,16 @@ set_target_properties(LockstepFaults PROPERTIES PREFIX "" DEFINE_SYMBOL "")
 add_subdirectory(../examples/pass-plugin example)
 target_link_libraries(StrengthReduction PRIVATE LockstepSettings)
 
+lockstep_test(FolderTests fuzz/FolderTest.cpp USES LockstepFuzz)
+target_compile_definitions(FolderTests PRIVATE
+  SAMPLE_CAMPAIGN="${CMAKE_CURRENT_SOURCE_DIR}/campaigns/format-1")
+
+find_library(VULKAN_LOADER vulkan REQUIRED)
+add_library(FlakyVulkan MODULE faults/FlakyVulkan.cpp)
+target_compile_definitions(FlakyVulkan PRIVATE REAL_LOADER="${VULKAN_LOADER}")
+set_target_properties(FlakyVulkan PROPERTIES OUTPUT_NAME vulkan SUFFIX .so.1
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/flaky-vulkan)
+
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 add_test(NAME lit COMMAND ${LIT} --succinct --verbose ${CMAKE_CURRENT_SOURCE_DIR}
   --param build=${PROJECT_BINARY_DIR} --param llvm_tools=${LLVM_TOOLS_BINARY_DIR})

@@ -10,6 +10,7 @@ tools = lit_config.params["llvm_tools"]
 config.name = "Lockstep"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".test"]
+config.excludes = ["format-1"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(build, "tests")
 config.environment["PATH"] = os.pathsep.join(
@@ -19,6 +20,7 @@ for name, path in [
     ("%lockstep_plugin", os.path.join(build, "lib", "LockstepPasses.so")),
     ("%faults_plugin", os.path.join(build, "lib", "LockstepFaults.so")),
     ("%example_plugin", os.path.join(build, "lib", "StrengthReduction.so")),
+    ("%flaky_vulkan", os.path.join(build, "lib", "flaky-vulkan")),
     ("%corpus", os.path.join(os.path.dirname(config.test_source_root), "corpus")),
 ]:
     config.substitutions.append((name, f"'{path}'"))

@@ -1,2 +1,3 @@
 add_subdirectory(lockstep)
+add_subdirectory(lockstep-fuzz)
 add_subdirectory(lockstep-opt)

@@ -106,6 +106,9 @@ struct Buffer {
 llvm::Error guarded(llvm::function_ref<void()> work) {
   try {
     work();
+  } catch (const vk::DeviceLostError &) {
+    // Only a new worker gets a new device. It tries the programs again, and finds any at fault.
+    llvm::reportFatalUsageError("the Vulkan device was lost");
   } catch (const vk::SystemError &error) {
     return llvm::createStringError("the Vulkan device failed: %s", error.what());
   }

@@ -3,6 +3,7 @@
 #include "backends/Context.h"
 #include "fuzz/campaign/Batch.h"
 #include "fuzz/campaign/Journal.h"
+#include "fuzz/libfuzzer/Explorer.h"
 
 #include <condition_variable>
 #include <mutex>
@@ -21,6 +22,8 @@ constexpr uint64_t batchesPerContext = 256;
 constexpr std::chrono::seconds grace(2);
 /// A run that is killed loses at most this much of its totals, and none of its findings.
 constexpr std::chrono::seconds betweenCheckpoints(2);
+/// A finding that none of this many runs has hit may be fixed, so its op is no longer avoided.
+constexpr size_t runsRemembered = 4;
 
 /// Batch `number` is steered by exactly this many earlier ones, whichever judge runs it and when.
 /// That makes a campaign repeatable, and still lets the batches in between run at the same time.
@@ -32,7 +35,7 @@ public:
            const std::atomic<bool> &stop)
       : options(options), stop(stop), journal(folder, options.sequence, options.first),
         declines(options.sequence.lowerings.size()) {
-    journal.run.engine = "random";
+    journal.run.engine = options.explorers.empty() ? "random" : "libfuzzer";
     journal.run.jobs = jobs;
     latest.avoided.resize(declines.size());
     latest.findings.resize(declines.size());
@@ -47,7 +50,9 @@ public:
 
   void work(RemoteJudge &judge) {
     std::unique_ptr<mlir::MLIRContext> context;
+    CampaignOptions own = options;
     std::unique_lock lock(mutex);
+    Explorer *explorer = options.explorers.empty() ? nullptr : options.explorers[workers++].get();
     for (uint64_t done = 0; !isOver(); ++done) {
       uint64_t number = started++;
       uint64_t first = next;
@@ -64,11 +69,19 @@ public:
       // A context keeps every type and constant that it has seen.
       if (done % batchesPerContext == 0)
         context = makeContext();
-      Batch batch = runBatch(options, first, count, *knowledge, judge, context.get(), [&] {
-        return stop || (options.time && Clock::now() > start + *options.time + grace);
-      });
+      std::string failure;
+      if (explorer)
+        failure = llvm::toString(
+            explorer->next(first, count, knowledge->avoided).moveInto(own.sequence.scripts));
+      Batch batch;
+      if (failure.empty())
+        batch = runBatch(own, first, count, *knowledge, judge, context.get(), [&] {
+          return stop || (options.time && Clock::now() > start + *options.time + grace);
+        });
       lock.lock();
 
+      if (error.empty())
+        error = failure;
       finished.emplace(number, std::move(batch));
       while (auto ready = finished.extract(merged))
         merge(std::move(ready.mapped()));
@@ -109,12 +122,29 @@ private:
     }
     if (!options.learns)
       return;
-    // One conversion outweighs this, so a pipeline that has learned an op since gets it again.
-    for (auto [preset, counts] : llvm::zip(options.sequence.lowerings, declines))
-      for (uint64_t feature : past.lastDeclined(preset->name))
-        counts.addDeclined(Feature(feature) & INT32_MAX);
-    for (auto [counts, avoided] : llvm::zip(declines, latest.avoided))
+    std::vector<const RunRecord *> runs = past.runsInOrder();
+    for (auto [lowering, name] : llvm::enumerate(journal.run.lowerings)) {
+      auto own = llvm::filter_to_vector(
+          runs, [&](const RunRecord *run) { return run->declined.contains(name); });
+      if (own.empty())
+        continue;
+      // One conversion outweighs this, so a pipeline that has learned an op since gets it again.
+      for (uint64_t feature : own.back()->declined.at(name))
+        declines[lowering].addDeclined(feature & INT32_MAX);
+      for (const RunRecord *run : llvm::ArrayRef(own).take_back(runsRemembered))
+        for (const RunRecord::Hint &hint : run->lessons)
+          if (hint.lowering == name && positions.contains(hint.id))
+            latest.learn({lowering, Feature(hint.kind & INT32_MAX), hint.symptom, hint.id});
+    }
+    steer();
+  }
+
+  void steer() {
+    for (auto [counts, avoided, findings] : llvm::zip(declines, latest.avoided, latest.findings)) {
       avoided = counts.declined();
+      for (const auto &[key, id] : findings)
+        avoided.insert(key.first);
+    }
   }
 
   /// After a failure the run's record stays behind, so that the next run meets the same programs.
@@ -126,7 +156,11 @@ private:
     run.summary = report.summary;
     uint64_t index = begin + report.summary.tally.programs;
     run.next = index == end ? options.first + *options.programs : options.sequence.numberOf(index);
-    for (auto [name, counts] : llvm::zip(run.lowerings, declines)) {
+    run.lessons.clear();
+    for (auto [name, counts, findings] : llvm::zip(run.lowerings, declines, latest.findings)) {
+      for (const auto &[key, id] : findings)
+        if (run.hits.contains(id))
+          run.lessons.push_back({name, key.first, key.second, id});
       FeatureSet declined = counts.declined();
       run.declined[name].assign(declined.begin(), declined.end());
     }
@@ -148,13 +182,9 @@ private:
 
     for (const auto &[lowering, feature] : batch.declined)
       declines[lowering].addDeclined(feature);
-    for (auto [counts, converted, avoided, findings] :
-         llvm::zip(declines, batch.converted, latest.avoided, latest.findings)) {
+    for (auto [counts, converted] : llvm::zip(declines, batch.converted))
       counts.addConverted(converted);
-      avoided = counts.declined();
-      for (const auto &[key, id] : findings)
-        avoided.insert(key.first);
-    }
+    steer();
     ++merged;
     if (options.learns && latest != *history.rbegin()->second)
       history.emplace(merged, std::make_shared<Knowledge>(latest));
@@ -185,6 +215,7 @@ private:
 
   std::mutex mutex;
   std::condition_variable changed;
+  size_t workers = 0;
   /// Batches are numbered, and merged in order.
   uint64_t started = 0;
   uint64_t merged = 0;

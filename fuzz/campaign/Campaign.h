@@ -10,6 +10,7 @@
 
 namespace lockstep {
 
+class Explorer;
 class Folder;
 
 struct CampaignOptions {
@@ -24,6 +25,8 @@ struct CampaignOptions {
   bool learns = true;
   /// About findings that someone else keeps. The report leaves those out.
   std::vector<Lesson> lessons;
+  /// One for each judge, if libFuzzer chooses the programs.
+  std::vector<std::shared_ptr<Explorer>> explorers;
 };
 
 struct CampaignReport {
@@ -35,9 +38,10 @@ struct CampaignReport {
   std::chrono::duration<double> elapsed{};
 };
 
-/// With the same seed and number of programs, the report is the same for any number of judges.
-/// `observe` is called on this thread several times a second. Setting `stop` ends the campaign
-/// early. Fails if `folder` cannot be written; it then still holds all that it held before.
+/// Without explorers, and with the same seed and number of programs, the report is the same for any
+/// number of judges. `observe` is called on this thread several times a second. Setting `stop` ends
+/// the campaign early. Fails if `folder` cannot be written; it then still holds all that it held
+/// before.
 llvm::Expected<CampaignReport>
 runCampaign(const CampaignOptions &options, Folder &folder, JudgePool &judges,
             const std::atomic<bool> &stop,

@@ -50,6 +50,7 @@ std::string describeCompiler(const Toolchain &toolchain, const PipelineChoice &p
   llvm::SmallString<128> text("MLIR " LLVM_VERSION_STRING);
   for (auto [index, opt] : llvm::enumerate(toolchain.opts)) {
     llvm::SmallString<128> path(opt);
+    std::ignore = fs::make_absolute(path);
     llvm::sys::path::remove_dots(path, /*remove_dot_dot=*/true);
     text = index == 0 ? path.str().str() : (text + " and " + path).str();
   }
@@ -98,21 +99,18 @@ llvm::Expected<Folder> Folder::open(const std::string &path) {
 }
 
 llvm::Expected<Folder> Folder::openFor(const std::string &path, const std::string &compiler) {
-  auto isForOthers = [&](const Manifest &manifest) {
-    return llvm::any_of(manifest.compilers, [&](StringRef each) { return each != compiler; });
-  };
   std::string apart =
       llvm::formatv("{0}/apart/{1:x-8}", path, uint32_t(llvm::xxh3_64bits(compiler)));
   llvm::Expected<std::optional<Manifest>> manifest = readManifest(path);
   if (!manifest)
     return manifest.takeError();
-  if (*manifest && isForOthers(**manifest))
+  if (*manifest && (*manifest)->isForOthersThan(compiler))
     return openFor(apart, compiler);
   llvm::Expected<Folder> folder = open(path);
   if (!folder)
     return folder;
   // Another campaign came and went before the lock was taken.
-  if (isForOthers(folder->held.manifest))
+  if (folder->held.manifest.isForOthersThan(compiler))
     return openFor(apart, compiler);
   if (llvm::Error error = folder->addCompilers(compiler))
     return error;

@@ -110,14 +110,6 @@ std::optional<uint64_t> History::lastSeed(const Shard &shard) const {
   return last ? std::optional(last->seed) : std::nullopt;
 }
 
-llvm::ArrayRef<uint64_t> History::lastDeclined(StringRef lowering) const {
-  llvm::ArrayRef<uint64_t> features;
-  for (const RunRecord *run : runsInOrder())
-    if (auto found = run->declined.find(lowering.str()); found != run->declined.end())
-      features = found->second;
-  return features;
-}
-
 uint64_t History::nextProgram(const Sequence &sequence) const {
   auto names = llvm::map_to_vector(sequence.lowerings, std::mem_fn(&Preset::name));
   uint64_t next = 0;

@@ -17,9 +17,6 @@ struct History {
   /// The number in `sequence` from which on no run has judged a program of its shard.
   uint64_t nextProgram(const Sequence &sequence) const;
 
-  /// The features that the latest run of `lowering` saw declined.
-  llvm::ArrayRef<uint64_t> lastDeclined(llvm::StringRef lowering) const;
-
   /// Oldest first.
   std::vector<const RunRecord *> runsInOrder() const;
 

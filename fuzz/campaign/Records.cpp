@@ -101,6 +101,19 @@ static bool fromJSON(const json::Value &value, RunRecord::Sample &sample, json::
          object.map("programs", sample.programs);
 }
 
+static json::Value toJSON(const RunRecord::Hint &hint) {
+  return json::Object{{"lowering", hint.lowering},
+                      {"kind", hint.kind},
+                      {"symptom", textToJSON(hint.symptom)},
+                      {"id", hint.id}};
+}
+
+static bool fromJSON(const json::Value &value, RunRecord::Hint &hint, json::Path path) {
+  json::ObjectMapper object(value, path);
+  return object && object.map("lowering", hint.lowering) && object.map("kind", hint.kind) &&
+         object.map("symptom", hint.symptom) && object.map("id", hint.id);
+}
+
 json::Value toJSON(const Manifest &manifest) {
   return json::Object{{"format", manifest.format}, {"compilers", textsOf(manifest.compilers)}};
 }
@@ -132,7 +145,8 @@ json::Value toJSON(const RunRecord &run) {
                       {"coverage", run.summary.coverage},
                       {"hits", objectOf(run.hits)},
                       {"timeline", run.timeline},
-                      {"declined", objectOf(run.declined)}};
+                      {"declined", objectOf(run.declined)},
+                      {"lessons", run.lessons}};
 }
 
 bool fromJSON(const json::Value &value, RunRecord &run, json::Path path) {
@@ -149,7 +163,8 @@ bool fromJSON(const json::Value &value, RunRecord &run, json::Path path) {
       object.map("first", run.first) && object.map("next", run.next) &&
       object.map("totals", totals) && object.map("unsupported", run.summary.reasons) &&
       object.map("coverage", run.summary.coverage) && object.map("hits", run.hits) &&
-      object.map("timeline", run.timeline) && object.mapOptional("declined", run.declined);
+      object.map("timeline", run.timeline) && object.mapOptional("declined", run.declined) &&
+      object.mapOptional("lessons", run.lessons);
   for (auto [name, counter] : countersOf(run.summary.tally))
     *counter = totals[name.str()];
   return isRead;

@@ -11,6 +11,10 @@ constexpr int64_t folderFormat = 1;
 
 /// `campaign.json`.
 struct Manifest {
+  bool isForOthersThan(llvm::StringRef compiler) const {
+    return llvm::any_of(compilers, [&](llvm::StringRef each) { return each != compiler; });
+  }
+
   int64_t format = folderFormat;
   /// What was tested, in words. Only a merged folder has more than one.
   std::vector<std::string> compilers;
@@ -21,6 +25,14 @@ struct RunRecord {
   struct Sample {
     double seconds;
     uint64_t programs;
+  };
+
+  /// As in `Lesson`.
+  struct Hint {
+    std::string lowering;
+    uint64_t kind;
+    std::string symptom;
+    std::string id;
   };
 
   std::string id;
@@ -39,8 +51,10 @@ struct RunRecord {
   /// How many failing programs count for each finding.
   std::map<std::string, uint64_t> hits;
   std::vector<Sample> timeline;
-  /// By lowering, the features that the pipeline declined. Only a hint for the next run.
+  /// To steer the next run: by lowering, the features that the pipeline declined; and the lessons
+  /// of the findings that this run hit.
   std::map<std::string, std::vector<uint64_t>> declined;
+  std::vector<Hint> lessons;
 };
 
 struct SavedFinding {

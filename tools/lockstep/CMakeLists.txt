@@ -9,7 +9,7 @@ lockstep_executable(lockstep
   ReportCommand.cpp
   ReduceCommand.cpp
   RunCommand.cpp
-  USES LockstepFuzz)
+  USES LockstepFuzz ${LIBFUZZER_NO_MAIN})
 target_compile_definitions(lockstep PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
 # `gate` finds its corpus in the same place beside a built and an installed program.

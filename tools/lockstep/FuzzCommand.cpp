@@ -1,9 +1,11 @@
 // `fuzz`, and `gen`, which writes the programs that a campaign starts from.
 #include "tools/lockstep/Flags.h"
+#include "tools/lockstep/KnownFlag.h"
 
 #include "backends/Context.h"
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Folder.h"
+#include "fuzz/libfuzzer/Explorer.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Process.h"
@@ -27,9 +29,9 @@ cl::opt<std::string>
 cl::opt<uint64_t> programs("programs", cl::value_desc("N"), cl::sub(commands().fuzz),
                            cl::sub(commands().gen), cl::cat(commands().category),
                            cl::desc("How many programs, over all lowerings"));
-cl::opt<bool>
-    failOnNew("fail-on-new", cl::sub(commands().fuzz), cl::cat(commands().category),
-              cl::desc("Exit with status 1 if there is a finding that the folder did not have"));
+cl::opt<bool> failOnNew(
+    "fail-on-new", cl::sub(commands().fuzz), cl::cat(commands().category),
+    cl::desc("Exit with status 1 if there is a finding that neither the folder nor --known had"));
 cl::opt<std::string> shardFlag("shard", cl::value_desc("I/N"), cl::sub(commands().fuzz),
                                cl::sub(commands().gen), cl::cat(commands().category),
                                cl::desc("Take only part I of N disjoint parts of the programs"));
@@ -39,6 +41,17 @@ cl::opt<bool> noLearning("no-learning", cl::sub(commands().fuzz), cl::cat(comman
 cl::opt<uint64_t> maxFindings("max-findings", cl::value_desc("N"), cl::sub(commands().fuzz),
                               cl::cat(commands().category),
                               cl::desc("Stop soon after this many new findings"));
+
+cl::opt<bool>
+    noApart("no-apart", cl::sub(commands().fuzz), cl::cat(commands().category),
+            cl::desc("Fail if the folder holds a campaign on another compiler or pipeline"));
+
+enum class Engine { Random, LibFuzzer };
+cl::opt<Engine> engine("engine", cl::sub(commands().fuzz), cl::cat(commands().category),
+                       cl::desc("What chooses the programs"),
+                       cl::values(clEnumValN(Engine::Random, "random", "The seed (default)"),
+                                  clEnumValN(Engine::LibFuzzer, "libfuzzer",
+                                             "libFuzzer, which keeps a corpus in the folder")));
 
 llvm::Expected<Seconds> parseTime(StringRef text) {
   StringRef number = text;
@@ -84,6 +97,13 @@ llvm::Expected<CampaignOptions> readOptions(const Settings &settings) {
 llvm::Expected<Folder> resume(const Settings &settings, CampaignOptions &options) {
   Sequence &sequence = options.sequence;
   std::string compiler = describeCompiler(settings.toolchain, sequence.pipelines);
+  llvm::Expected<std::optional<Manifest>> manifest = readManifest(settings.folder());
+  if (!manifest)
+    return manifest.takeError();
+  if (noApart && *manifest && (*manifest)->isForOthersThan(compiler))
+    return llvm::createStringError(settings.folder() + " holds a campaign on " +
+                                   llvm::join((*manifest)->compilers, "; ") + ", not on " +
+                                   compiler + "; name another folder");
   llvm::Expected<Folder> folder = Folder::openFor(settings.folder(), compiler);
   if (!folder)
     return folder;
@@ -99,6 +119,16 @@ llvm::Expected<Folder> resume(const Settings &settings, CampaignOptions &options
   return folder;
 }
 
+void addExplorers(CampaignOptions &options, const Settings &settings, const std::string &folder) {
+  const Sequence &sequence = options.sequence;
+  uint64_t seed =
+      Choices::derive(Choices::derive(sequence.seed, sequence.shard.index), options.first);
+  for (unsigned job = 0; job < settings.jobs; ++job)
+    options.explorers.push_back(
+        std::make_shared<Explorer>(settings.toolchain, settings.limits, sequence, folder,
+                                   Choices::derive(seed, job), /*prunes=*/job == 0));
+}
+
 void printStart(const CampaignOptions &options, const History &past, llvm::raw_ostream &out) {
   const Sequence &sequence = options.sequence;
   out << "Fuzzing "
@@ -111,10 +141,15 @@ void printStart(const CampaignOptions &options, const History &past, llvm::raw_o
                          past.findings.size());
 }
 
-llvm::json::Object documentOf(const CampaignReport &report, const History &history, uint64_t seed) {
+bool isNew(const CampaignReport &report, size_t position, const KnownFile &known) {
+  return position >= report.inherited && !known.findings.contains(report.findings[position].id);
+}
+
+llvm::json::Object documentOf(const CampaignReport &report, const History &history, uint64_t seed,
+                              const KnownFile &known) {
   llvm::json::Object document = toDocument(report.summary, report.findings);
   for (auto [position, result] : llvm::enumerate(*document.getArray("results")))
-    (*result.getAsObject())["new"] = position >= report.inherited;
+    (*result.getAsObject())["new"] = isNew(report, position, known);
   document["seed"] = seed;
   document["seconds"] = report.elapsed.count();
   document["folder"] = textToJSON(history.folder);
@@ -170,6 +205,9 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
   CampaignOptions options;
   if (llvm::Error error = readOptions(settings).moveInto(options))
     return error;
+  llvm::Expected<KnownFile> known = readKnown();
+  if (!known)
+    return known.takeError();
   llvm::Expected<Folder> folder = resume(settings, options);
   if (!folder)
     return folder.takeError();
@@ -177,6 +215,8 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
   if (llvm::Error error = settings.findBackends(judges.front()))
     return error;
   options.backends = settings.check.backends;
+  if (engine == Engine::LibFuzzer)
+    addExplorers(options, settings, folder->path());
 
   const std::atomic<bool> &isInterrupted = catchInterrupts();
   llvm::raw_ostream &out = settings.text();
@@ -199,9 +239,10 @@ llvm::Expected<ExitStatus> runFuzz(Settings &settings) {
     out << "Replay the findings with: lockstep check " << folder->path() << "/findings\n";
   out.flush();
   if (llvm::Error error =
-          settings.writeJson(documentOf(*report, folder->history(), options.sequence.seed)))
+          settings.writeJson(documentOf(*report, folder->history(), options.sequence.seed, *known)))
     return error;
-  bool hasNew = report->findings.size() > report->inherited;
+  bool hasNew = llvm::any_of(llvm::seq(report->findings.size()),
+                             [&](size_t position) { return isNew(*report, position, *known); });
   const Tally &tally = report->summary.tally;
   if (tally.checks == 0 && tally.programs == tally.unsupported)
     return llvm::createStringError("nothing could be checked");

@@ -1,5 +1,6 @@
 // `report`: merges campaign folders and writes their report.
 #include "tools/lockstep/Flags.h"
+#include "tools/lockstep/KnownFlag.h"
 
 #include "fuzz/campaign/Folder.h"
 #include "fuzz/report/Render.h"
@@ -24,6 +25,10 @@ llvm::Expected<History> readCampaign(const std::string &path) {
         (llvm::sys::fs::is_directory(path)
              ? " has no campaign.json, so it is not a folder that 'lockstep fuzz --out' wrote"
              : " is not a folder"));
+  for (const std::string &apart :
+       llvm::expectedToOptional(listFolder(path + "/apart")).value_or(std::vector<std::string>()))
+    llvm::WithColor::note(llvm::errs(), "lockstep")
+        << "the report leaves out " << apart << ", a campaign on another compiler or pipeline\n";
   return history;
 }
 
@@ -64,6 +69,9 @@ llvm::Expected<ExitStatus> runReport(Settings &settings) {
   if (settings.out.empty() && sources.size() > 1)
     return llvm::createStringError("report needs --out to merge several folders");
   std::string out = settings.out.empty() ? sources.front() : settings.out;
+  llvm::Expected<KnownFile> known = readKnown();
+  if (!known)
+    return known.takeError();
   llvm::Expected<History> history = mergeInto(out, sources);
   if (!history)
     return history.takeError();
@@ -73,7 +81,7 @@ llvm::Expected<ExitStatus> runReport(Settings &settings) {
         << ": " << llvm::join(history->manifest.compilers, "; ") << '\n';
 
   std::vector<Result> results = history->results();
-  auto isKnown = [](const Result &) { return false; };
+  auto isKnown = [&](const Result &result) { return known->findings.contains(result.id); };
   if (llvm::Error error = writeFile(out + "/index.html", renderPage(*history, results, isKnown)))
     return error;
   if (llvm::Error error = writeFile(out + "/summary.md", renderSummary(*history, results, isKnown)))
