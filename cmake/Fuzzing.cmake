@@ -12,6 +12,8 @@ endforeach()
 
 function(lockstep_instrument target)
   if(LOCKSTEP_SANITIZE)
+    # The shared header was compiled without sanitizers.
+    set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
     # Only edges count: the values that MLIR compares say nothing about a generator's choices.
     target_compile_options(${target} PRIVATE -O1 -gline-tables-only -fsanitize=address,undefined
       -fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table)
