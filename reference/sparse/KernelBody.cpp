@@ -19,6 +19,14 @@ bool isZeroConstant(Value value) {
   return matchPattern(value, m_Zero()) || matchPattern(value, m_AnyZeroFloat());
 }
 
+/// Whether `value` may fold to a constant, as the position in a loop of one trip does.
+bool mayBecomeConstant(Value value, unsigned depth = 6) {
+  Operation *op = value.getDefiningOp();
+  return op && (depth == 0 || llvm::all_of(op->getOperands(), [&](Value each) {
+                  return mayBecomeConstant(each, depth - 1);
+                }));
+}
+
 Rule ruleOf(Operation *op) {
   StringRef name = op->getName().stripDialect();
   Rule rule = llvm::StringSwitch<Rule>(name)
@@ -34,6 +42,11 @@ Rule ruleOf(Operation *op) {
   bool mayFold = llvm::any_of(op->getOperands(), isZeroConstant) ||
                  (op->getNumOperands() == 2 && op->getOperand(0) == op->getOperand(1) &&
                   rule != Rule::Product);
+  // Only `reduce` tells such a zero from an absent one.
+  mayFold |= rule == Rule::Product && !op->getBlock()->getOps<sparse_tensor::ReduceOp>().empty() &&
+             llvm::any_of(op->getOperands(), [](Value each) {
+               return !matchPattern(each, m_Constant()) && mayBecomeConstant(each);
+             });
   return mayFold || (name.starts_with("div") && !matchPattern(op->getOperand(1), m_Constant()))
              ? Rule::Other
              : rule;

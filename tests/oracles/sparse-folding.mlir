@@ -1,10 +1,10 @@
 // RUN: lockstep check %s --pass-pipeline='builtin.module(canonicalize)' --backend interp | FileCheck %s
-// CHECK: 1 function: 1 ok
+// CHECK: 2 functions: 2 ok
 
 // The one position of the loop folds to 0, and the sum to the sparse operand. Whether `reduce` sees
 // a zero where that is absent is therefore open.
 #CSR = #sparse_tensor.encoding<{map = (i, j) -> (i : dense, j : compressed)}>
-func.func @f(%a: tensor<2x1xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
+func.func @sum(%a: tensor<2x1xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
   %least = arith.constant -128 : i8
   %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
                        iterator_types = ["reduction", "reduction"]}
@@ -14,6 +14,26 @@ func.func @f(%a: tensor<2x1xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
     %n = arith.index_cast %j : index to i8
     %sum = arith.addi %v, %n : i8
     %t = sparse_tensor.reduce %sum, %best, %least : i8 {
+    ^bb0(%p: i8, %q: i8):
+      %m = arith.maxsi %p, %q : i8
+      sparse_tensor.yield %m : i8
+    }
+    linalg.yield %t : i8
+  } -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// Here the product folds to a 0 that is stored everywhere.
+func.func @product(%a: tensor<2x1xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
+  %least = arith.constant -128 : i8
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+                       iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<2x1xi8, #CSR>) outs(%x : tensor<i8>) {
+  ^bb0(%v: i8, %best: i8):
+    %j = linalg.index 1 : index
+    %n = arith.index_cast %j : index to i8
+    %product = arith.muli %v, %n : i8
+    %t = sparse_tensor.reduce %product, %best, %least : i8 {
     ^bb0(%p: i8, %q: i8):
       %m = arith.maxsi %p, %q : i8
       sparse_tensor.yield %m : i8
