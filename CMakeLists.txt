@@ -30,6 +30,10 @@ add_subdirectory(oracles)
 add_subdirectory(fuzz)
 add_subdirectory(tools)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()
+
 if(LOCKSTEP_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -196,8 +196,13 @@ Lowerer::lowerSparse(const Program &source, const Census &census, StringRef pipe
   }
   std::variant<Program, CompileFailure> result =
       compile(lowered.wrapped ? *lowered.wrapped : source, pipeline);
-  if (auto *failure = std::get_if<CompileFailure>(&result))
+  if (auto *failure = std::get_if<CompileFailure>(&result)) {
+    // A fault that needs the wrapper is no fault of this function's code.
+    if (failure->kind == CompileFailure::InvalidIR && lowered.wrapped &&
+        std::holds_alternative<Program>(compile(source, pipeline)))
+      return CompileFailure{.message = "the pipeline breaks the code that assembles the sparse arguments: " + failure->message};
     return *failure;
+  }
   lowered.program = std::get<Program>(std::move(result));
   if (runs(pipeline, "sparsification"))
     if (std::optional<CompileFailure> failure = findUnsparsified(lowered.program))

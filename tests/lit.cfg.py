@@ -21,6 +21,7 @@ for name, path in [
     ("%faults_plugin", os.path.join(build, "lib", "LockstepFaults.so")),
     ("%example_plugin", os.path.join(build, "lib", "StrengthReduction.so")),
     ("%flaky_vulkan", os.path.join(build, "lib", "flaky-vulkan")),
+    ("%build", build),
     ("%corpus", os.path.join(os.path.dirname(config.test_source_root), "corpus")),
 ]:
     config.substitutions.append((name, f"'{path}'"))

@@ -105,6 +105,19 @@ Element distributed(const Element &product, const FloatFormat &format, Precision
   return FloatSet{set.lo - lost, set.hi + lost}.store();
 }
 
+/// An operand whose order conflicts with another's is copied into the other order, with the same
+/// levels. A dense level below a sparse one then fills other gaps than before.
+bool gainsZeros(linalg::LinalgOp op, OpOperand &use, const Format &format) {
+  auto orderOf = [&](OpOperand &each) {
+    AffineMap levels = sparse_tensor::getSparseTensorEncoding(each.get().getType()).getDimToLvl();
+    return levels.compose(op.getMatchingIndexingMap(&each));
+  };
+  return format.levels.back().kind == Level::Dense && !format.isAllDense() &&
+         llvm::any_of(op->getOpOperands(), [&](OpOperand &other) {
+           return isSparse(other.get().getType()) && orderOf(other) != orderOf(use);
+         });
+}
+
 /// What a reduction has made of one position of its output.
 struct Cell {
   Element value;
@@ -176,6 +189,8 @@ private:
     Tracked argument;
     /// Whether it is dense, and a compiler may take its zeros as absent.
     bool isFusable;
+    /// Whether a compiler may store zeros where it has no entry.
+    bool mayGainZeros;
   };
 
   const AnyTensor &output() const { return operands.back().tensor; }
@@ -188,14 +203,15 @@ private:
     BlockArgument argument = op.getBlock()->getArgument(index);
     bool isSparse = access.tensor.format.has_value();
     bool isFusable = !isSparse && !environment.oneExecution && isKernel(use.get().getDefiningOp());
+    bool mayGainZeros = isSparse && !environment.oneExecution && gainsZeros(op, use, *access.tensor.format);
     if (isReduction && op.isDpsInit(&use)) {
       accumulator = decoder.slot(argument).data;
     } else if (!argument.use_empty()) {
       if (isSparse || isFusable)
         body.addArgument(decoder, argument,
-                         isSparse && access.isPlain() ? std::optional<unsigned>(index)
+                         isSparse && access.isPlain() && !mayGainZeros ? std::optional<unsigned>(index)
                                                       : std::nullopt);
-      inputs.push_back({index, body.track(decoder, argument), isFusable});
+      inputs.push_back({index, body.track(decoder, argument), isFusable, mayGainZeros});
     }
   }
 
@@ -230,10 +246,11 @@ private:
         continue;
       bool isOpen = value && (input.isFusable || !tensor.contents().isExact) &&
                     !environment.oneExecution && mayBeZero(*value, tensor.scalar);
-      *input.argument.presence = !value   ? Presence::Absent
+      isOpen |= !value && input.mayGainZeros;
+      *input.argument.presence = !value && !isOpen ? Presence::Absent
                                  : isOpen ? Presence::Open
                                           : Presence::Stored;
-      if (isOpen && isZero(*value, tensor.scalar))
+      if (isOpen && value && isZero(*value, tensor.scalar))
         *input.argument.value = absentValue(tensor.scalar, environment);
     }
     for (auto [loop, counter] : counters)

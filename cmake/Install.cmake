@@ -1,0 +1,27 @@
+# `cmake --install`, the CMake package, and `cpack -G DEB`.
+
+include(CMakePackageConfigHelpers)
+
+set_target_properties(lockstep lockstep-opt LockstepPasses PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS lockstep lockstep-opt EXPORT LockstepTargets DESTINATION bin)
+install(TARGETS LockstepPasses DESTINATION lib)
+install(DIRECTORY corpus DESTINATION share/lockstep)
+install(DIRECTORY docs DESTINATION share/doc/lockstep)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/lockstep)
+
+write_basic_package_version_file(LockstepConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT LockstepTargets NAMESPACE Lockstep:: DESTINATION lib/cmake/Lockstep)
+install(FILES cmake/LockstepConfig.cmake ${PROJECT_BINARY_DIR}/LockstepConfigVersion.cmake
+  DESTINATION lib/cmake/Lockstep)
+
+set(CPACK_PACKAGE_NAME lockstep)
+set(CPACK_PACKAGE_CONTACT "The Lockstep maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Differential testing and fuzzing of MLIR lowerings")
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time. Chromium brings SwiftShader.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, chromium-common")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "mesa-vulkan-drivers, mlir-22-tools")
+include(CPack)
