@@ -200,7 +200,9 @@ Lowerer::lowerSparse(const Program &source, const Census &census, StringRef pipe
     // A fault that needs the wrapper is no fault of this function's code.
     if (failure->kind == CompileFailure::InvalidIR && lowered.wrapped &&
         std::holds_alternative<Program>(compile(source, pipeline)))
-      return CompileFailure{.message = "the pipeline breaks the code that assembles the sparse arguments: " + failure->message};
+      return CompileFailure{
+          .message = "the pipeline breaks the code that assembles the sparse arguments: " +
+                     failure->message};
     return *failure;
   }
   lowered.program = std::get<Program>(std::move(result));

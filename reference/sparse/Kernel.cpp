@@ -203,14 +203,16 @@ private:
     BlockArgument argument = op.getBlock()->getArgument(index);
     bool isSparse = access.tensor.format.has_value();
     bool isFusable = !isSparse && !environment.oneExecution && isKernel(use.get().getDefiningOp());
-    bool mayGainZeros = isSparse && !environment.oneExecution && gainsZeros(op, use, *access.tensor.format);
+    bool mayGainZeros =
+        isSparse && !environment.oneExecution && gainsZeros(op, use, *access.tensor.format);
     if (isReduction && op.isDpsInit(&use)) {
       accumulator = decoder.slot(argument).data;
     } else if (!argument.use_empty()) {
       if (isSparse || isFusable)
         body.addArgument(decoder, argument,
-                         isSparse && access.isPlain() && !mayGainZeros ? std::optional<unsigned>(index)
-                                                      : std::nullopt);
+                         isSparse && access.isPlain() && !mayGainZeros
+                             ? std::optional<unsigned>(index)
+                             : std::nullopt);
       inputs.push_back({index, body.track(decoder, argument), isFusable, mayGainZeros});
     }
   }
@@ -248,8 +250,8 @@ private:
                     !environment.oneExecution && mayBeZero(*value, tensor.scalar);
       isOpen |= !value && input.mayGainZeros;
       *input.argument.presence = !value && !isOpen ? Presence::Absent
-                                 : isOpen ? Presence::Open
-                                          : Presence::Stored;
+                                 : isOpen          ? Presence::Open
+                                                   : Presence::Stored;
       if (isOpen && value && isZero(*value, tensor.scalar))
         *input.argument.value = absentValue(tensor.scalar, environment);
     }
