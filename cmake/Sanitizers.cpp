@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming,bugprone-reserved-identifier)
 
 /// MLIR's libraries are not instrumented, so they would not undo what its headers poison.
 extern "C" const char *__asan_default_options() {
@@ -17,4 +17,4 @@ extern "C" void __sanitizer_report_error_summary(const char *summary) {
   std::abort();
 }
 
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-reserved-identifier)

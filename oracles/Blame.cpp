@@ -4,7 +4,7 @@
 #include "backends/Pipeline.h"
 #include "backends/Rewrites.h"
 
-#include "mlir/IR/Matchers.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace mlir;
 
@@ -67,13 +67,34 @@ std::string foldingOp(const Program &program, Place place) {
   return found ? found->getName().getStringRef().str() : "";
 }
 
-/// Whether some kind of op is gone.
-bool lowersAnOp(const Program &before, const Compiled &after) {
-  DenseSet<OperationName> gone;
-  before.module.get()->walk([&](Operation *op) { gone.insert(op->getName()); });
-  if (const auto *program = std::get_if<Program>(&after))
-    program->module.get()->walk([&](Operation *op) { gone.erase(op->getName()); });
-  return !gone.empty();
+using Kinds = DenseSet<OperationName>;
+
+Kinds kindsOf(const Program &program) {
+  Kinds kinds;
+  program.module.get()->walk([&](Operation *op) {
+    if (isComputation(op))
+      kinds.insert(op->getName());
+  });
+  return kinds;
+}
+
+/// A pass since the last IR that was seen to be right, with the kinds of ops that it did away with.
+struct Suspect {
+  Culprit culprit;
+  Kinds lowered;
+};
+
+Culprit choose(MutableArrayRef<Suspect> suspects, const Program &written) {
+  Kinds own = kindsOf(written);
+  auto involved = llvm::filter_to_vector(llvm::make_pointer_range(suspects), [&](Suspect *each) {
+    return llvm::any_of(each->lowered, [&](OperationName kind) { return own.contains(kind); });
+  });
+  Suspect *chosen = involved.empty()
+                        ? llvm::find_if(suspects.drop_back(),
+                                        [](const Suspect &each) { return !each.lowered.empty(); })
+                        : involved.back();
+  chosen->culprit.isGuess = involved.size() > 1;
+  return std::move(chosen->culprit);
 }
 
 } // namespace
@@ -81,33 +102,33 @@ bool lowersAnOp(const Program &before, const Compiled &after) {
 std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &compiled,
                                 bool isVulkanCode) {
   const auto *program = std::get_if<Program>(&compiled);
-  if (!program)
-    return std::nullopt;
-  if (auto execution =
-          llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode)))
-    return execution->mismatch.has_value();
-  // A pass that leaves some ops to the next one is not the reason why the IR cannot be judged.
-  WalkResult casts = program->module.get()->walk(
-      [](UnrealizedConversionCastOp) { return WalkResult::interrupt(); });
-  return casts.wasInterrupted() ? std::optional(false) : std::nullopt;
+  std::optional<Execution> execution =
+      program ? llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode))
+              : std::nullopt;
+  return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
 }
 
-std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program, StringRef pipeline,
+std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
+                                       const Program &written, StringRef pipeline,
                                        FaultTest isFaulty) {
   Program current = program.clone();
   std::vector<Stage> stages = expandStages(llvm::cantFail(parseStages(pipeline)));
   std::vector<std::string> prefixes = lowerer.prefetchPrefixes(program, stages);
-  std::optional<Culprit> suspect;
+  std::vector<Suspect> suspects;
   for (auto [index, stage] : llvm::enumerate(stages)) {
     Compiled next = prefixes.empty() ? lowerer.compile(current, toPipeline(stage))
                                      : lowerer.compile(program, prefixes[index]);
     std::optional<bool> isShown = isFaulty(next);
-    if (isShown == false)
-      suspect.reset();
-    else if (!suspect && (isShown || lowersAnOp(current, next)))
-      suspect = Culprit{stage.pass, toPipeline(stage), std::move(current)};
+    if (isShown == false) {
+      suspects.clear();
+    } else {
+      Kinds lowered = kindsOf(current);
+      if (const auto *after = std::get_if<Program>(&next))
+        llvm::set_subtract(lowered, kindsOf(*after));
+      suspects.push_back({{stage.pass, toPipeline(stage), std::move(current)}, lowered});
+    }
     if (isShown == true)
-      return suspect;
+      return choose(suspects, written);
     if (!std::holds_alternative<Program>(next))
       break;
     current = std::get<Program>(std::move(next));

@@ -20,12 +20,16 @@ struct Culprit {
   /// The pipeline of that pass alone, and the program as it found it.
   std::string pipeline;
   Program before;
+  /// Whether another pass could as well be at fault.
+  bool isGuess = false;
 };
 
 /// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows. If the
-/// passes just before that one could not be judged, it is the first of those that lowered an op.
+/// passes just before that one could not be judged, it is the one among them all that lowered ops
+/// of `written`, which is `program` without any wrapper; or else the first that lowered any op.
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
-                                       llvm::StringRef pipeline, FaultTest isFaulty);
+                                       const Program &written, llvm::StringRef pipeline,
+                                       FaultTest isFaulty);
 
 /// The C++ name of the rewrite pattern at fault, or `folder of` and an op's name; or empty if that
 /// cannot be told. `lowerer` must run the linked passes. A conversion cannot be stopped half-way,

@@ -25,6 +25,19 @@ bool holdsShapes(TypeRange types, TypeRange wanted) {
   });
 }
 
+/// An op whose result has a dimension that no memory can hold; or null.
+Operation *findVastTensor(Operation *root) {
+  constexpr int64_t vast = int64_t(1) << 40;
+  Operation *found = nullptr;
+  root->walk([&](Operation *op) {
+    for (Type type : op->getResultTypes())
+      if (auto tensor = dyn_cast<RankedTensorType>(type);
+          tensor && llvm::any_of(tensor.getShape(), [](int64_t size) { return size > vast; }))
+        found = op;
+  });
+  return found;
+}
+
 } // namespace
 
 llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectation &expectation,
@@ -58,20 +71,27 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
       lowered,
       {.indexWidth = layout.indexWidth, .oneExecution = true, .isVulkanCode = isVulkanCode},
       signature.arguments, signature.results);
+  Census census(lowered->getParentOp());
+  // No lowering on dense tensors needs thousands of times the memory of its source.
+  constexpr size_t tinyElements = 1 << 12;
+  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") &&
+                expectation.inputs[0].size() + expectation.allowed[0].size() < tinyElements;
+  if (Operation *vast = !interpreter && isTiny ? findVastTensor(lowered) : nullptr) {
+    llvm::consumeError(interpreter.takeError());
+    return Execution{.kind = Interp,
+                     .label = "interp",
+                     .mismatch =
+                         Mismatch{.failure = outgrowsMemory.str(), .location = vast->getLoc()}};
+  }
   if (!interpreter)
     return interpreter.takeError();
+  isTiny &= census.elements < 16 * tinyElements;
 
   Execution execution = {Interp, "interp"};
   execution.results.reserve(expectation.inputs.size(), expectation.allowed[0].size());
   const Machine &machine = (*interpreter)->machine();
-  Census census(lowered->getParentOp());
   uint64_t fuel = loweredFuel(expectation, census);
   bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
-  // No lowering on dense tensors needs thousands of times the memory of its source.
-  constexpr size_t tinyElements = 1 << 12;
-  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") &&
-                census.elements < 16 * tinyElements &&
-                expectation.inputs[0].size() + expectation.allowed[0].size() < tinyElements;
   for (size_t row = 0; row < expectation.inputs.size(); ++row) {
     Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/row % 2);
     std::string failure;

@@ -339,9 +339,10 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
     std::optional<Culprit> first;
     if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
         !trial.isHeavy)
-      first = firstFaultyPass(lowerer, trial.source(), trial.task->pipeline,
+      first = firstFaultyPass(lowerer, trial.source(), *trial.task->program, trial.task->pipeline,
                               [&](const Compiled &each) { return trial.showsFault(each); });
     trial.outcome.pass = first ? first->pass : lastPassOf(trial.task->pipeline);
+    trial.outcome.isGuess = first && first->isGuess;
     return blameRewrite(trial, /*isPlaceCertain=*/culprit.mismatch->location != nullptr);
   }
   Engine &engine =
@@ -349,8 +350,8 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   auto guard = onBackend(culprit.kind, trial.index);
   std::string finishing = finishingPipelineOn(*engine.backend, finisher, *lowered.program.module,
                                               expectation.signature);
-  std::optional<Culprit> first =
-      firstFaultyPass(finisher, lowered.program, finishing, [&](const Compiled &each) {
+  std::optional<Culprit> first = firstFaultyPass(
+      finisher, lowered.program, lowered.program, finishing, [&](const Compiled &each) {
         return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);
       });
   trial.outcome.pass = first ? first->pass : "";
@@ -364,8 +365,8 @@ void Judge::blameRewrite(Trial &trial, bool isPlaceCertain) {
     return;
   auto showsFault = [&](const Compiled &each) { return trial.showsFault(each); };
   isPlaceCertain |= outcome.tally.ops == 1 || scrutiny == Scrutiny::Reduced;
-  if (std::optional<Culprit> culprit =
-          firstFaultyPass(lowerer, trial.source(), trial.task->pipeline, showsFault))
+  if (std::optional<Culprit> culprit = firstFaultyPass(
+          lowerer, trial.source(), *trial.task->program, trial.task->pipeline, showsFault))
     outcome.pattern =
         faultyRewrite(lowerer, *culprit, isPlaceCertain ? outcome.place : Place(), showsFault);
 }

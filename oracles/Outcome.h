@@ -76,6 +76,8 @@ struct Outcome {
   std::string backend;
   /// The pass at fault; empty if the backend itself is.
   std::string pass;
+  /// Whether the IR between that pass and another could not be judged, so that either may be.
+  bool isGuess = false;
   /// The rewrite pattern of that pass, or `folder of` and an op's name; empty if it is not known.
   std::string pattern;
   /// Whether wrong code gave poison or undefined behaviour, rather than a wrong value.

@@ -8,7 +8,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
 namespace lockstep {

@@ -37,9 +37,12 @@ llvm::Error addFuzzing(const GateOptions &options, Survey &found, JudgePool &jud
   llvm::Expected<Folder> folder = Folder::open(path.str().str());
   if (!folder)
     return folder.takeError();
+  // What a backend finds on this machine would steer the campaign to other programs than elsewhere.
+  Backends backends =
+      options.survey.backends[Interp] ? Backends{true, false, false} : options.survey.backends;
   std::atomic<bool> never = false;
   llvm::Expected<CampaignReport> report = runCampaign({.sequence = options.survey.sequence,
-                                                       .backends = options.survey.backends,
+                                                       .backends = backends,
                                                        .programs = options.fuzzedPrograms,
                                                        .lessons = found.lessons},
                                                       *folder, judges, never, [](const auto &) {});
@@ -47,6 +50,8 @@ llvm::Error addFuzzing(const GateOptions &options, Survey &found, JudgePool &jud
     return report.takeError();
   found.summary += report->summary;
   for (Result &result : report->findings) {
+    if (found.findings.contains(result.id))
+      continue;
     Finding &finding = found.findings[result.id] = {result};
     for (const char *suffix : {".mlir", ".md", ".spvasm"})
       if (auto file = llvm::MemoryBuffer::getFile(path + "/findings/" + result.id + suffix))

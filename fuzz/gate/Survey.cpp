@@ -17,6 +17,11 @@ std::string hashOf(StringRef text) {
   return llvm::formatv("{0:x-8}", uint32_t(llvm::xxh3_64bits(text)));
 }
 
+/// Whether it would be the same on any machine, with any other backends.
+bool isPortable(const Outcome &outcome) {
+  return outcome.backend.empty() || outcome.backend == backendNames[Interp];
+}
+
 /// Failures that are alike, of which only the first is traced to its cause.
 struct Group {
   size_t lowering;
@@ -90,14 +95,14 @@ private:
       for (BackendKind kind : {Interp, Cpu, Vulkan})
         if (options.backends[kind])
           reach.judged[backendNames[kind].str()] +=
-              isFinding(outcome.verdict) ||
-              (outcome.verdict == Verdict::Ok && outcome.tally.checksByBackend[kind] > 0);
+              (isFinding(outcome.verdict) && (kind != Interp || isPortable(outcome))) ||
+              (outcome.verdict != Verdict::Unsupported && outcome.tally.checksByBackend[kind] > 0);
       result.summary.tally += outcome.tally;
       ++result.summary.tally.programs;
       result.summary.tally.kernels += lowerings[lowering]->vectorizes;
       result.summary.countIfUnsupported(outcome);
       if (isFinding(outcome.verdict))
-        addFailure(lowering, cell, outcome, /*isMarked=*/true);
+        addFailure(lowering, cell, outcome, /*isMarked=*/isPortable(outcome));
     }
   }
 
@@ -106,8 +111,10 @@ private:
     Operation *root = rootOf(failure.program, outcome);
     std::string op = root->getName().getStringRef().str();
     // The cause of the unreduced program is no true id, but it tells what could differ.
-    auto [place, isNew] = positions.try_emplace(
-        op + " " + causeOf(lowerings[lowering]->name, failure.program, outcome), groups.size());
+    auto [place, isNew] =
+        positions.try_emplace(op + (isPortable(outcome) ? " " : " here ") +
+                                  causeOf(lowerings[lowering]->name, failure.program, outcome),
+                              groups.size());
     Group &group =
         isNew ? groups.emplace_back(Group{lowering, item, outcome, op}) : groups[place->second];
     ++group.count;
@@ -118,7 +125,7 @@ private:
       return;
     }
     std::string seen;
-    if (outcome.counterexample && outcome.backend == backendNames[Interp]) {
+    if (outcome.counterexample) {
       for (const Counterexample::Argument &argument : outcome.counterexample->arguments)
         seen += argument.literal;
       seen += outcome.counterexample->observations.front().value;
@@ -161,7 +168,8 @@ private:
       if (!group.mark.empty())
         marks[group.op] = group.mark == "crash" ? group.mark : hashOf(marks[group.op] + group.mark);
       for (const auto &[kind, symptom] : group.triage.sites)
-        result.lessons.push_back({group.lowering, kind, symptom, id});
+        if (isPortable(group.outcome))
+          result.lessons.push_back({group.lowering, kind, symptom, id});
     }
   }
 

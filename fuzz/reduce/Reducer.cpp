@@ -220,6 +220,8 @@ bool Reducer::isSameFault(const Outcome &outcome) const {
       (outcome.isUndefined != fault.isUndefined ||
        (!fault.pattern.empty() && familyOf(outcome.pattern) != familyOf(fault.pattern))))
     return false;
+  if (fault.isGuess && !knowsPattern)
+    return !outcome.pass.empty();
   return outcome.pass == fault.pass && (!fault.pass.empty() || outcome.backend == fault.backend);
 }
 
