@@ -60,6 +60,19 @@ llvm::Error addFuzzing(const GateOptions &options, Survey &found, JudgePool &jud
   return llvm::Error::success();
 }
 
+/// What an erratic pass reads differs from run to run, and so does the way in which its output is
+/// malformed. Its one finding of a crash stands for all of them.
+void dropErratic(Survey &found) {
+  std::erase_if(found.findings, [&](const auto &entry) {
+    const Result &result = entry.second.result;
+    bool isMalformed = result.outcome.verdict == Verdict::InvalidIR || result.outcome.isUndefined;
+    return isMalformed && !StringRef(result.id).contains("-crash-") &&
+           llvm::any_of(result.ops, [&](const std::string &op) {
+             return found.erratic.contains({result.outcome.pass, op});
+           });
+  });
+}
+
 class Comparison {
 public:
   Comparison(const GateOptions &options, const KnownFile &known, Survey &found)
@@ -176,6 +189,7 @@ llvm::Expected<GateReport> judgeGate(const GateOptions &options, const KnownFile
     return found.takeError();
   if (llvm::Error error = addFuzzing(options, *found, judges))
     return error;
+  dropErratic(*found);
   return Comparison(options, known, *found).run();
 }
 

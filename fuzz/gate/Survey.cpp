@@ -118,6 +118,8 @@ private:
     Group &group =
         isNew ? groups.emplace_back(Group{lowering, item, outcome, op}) : groups[place->second];
     ++group.count;
+    if (readsStrayMemory(outcome) && outcome.verdict != Verdict::Crash)
+      result.erratic.emplace(outcome.pass, op);
     if (!isMarked)
       return;
     if (readsStrayMemory(outcome)) {

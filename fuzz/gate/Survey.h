@@ -27,6 +27,9 @@ struct Survey {
   std::map<std::string, Marks> marks;
   /// By lowering.
   std::map<std::string, Reach> reach;
+  /// The passes that were seen to take an address for a size, each with the op that they did it
+  /// for.
+  std::set<std::pair<std::string, std::string>> erratic;
   /// What a campaign on the same lowerings can start from.
   std::vector<Lesson> lessons;
 };

@@ -129,6 +129,10 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
   if (isScalar && isCustom(op))
     return decodeCustom(decoder, op);
   decoder.decodeOne(op);
+  auto isFoldable = [&](Value each) { return foldable.contains(each) || isZeroConstant(each); };
+  if (isScalar &&
+      (op->getName().stripDialect() == "index" || llvm::any_of(op->getOperands(), isFoldable)))
+    foldable.insert(op->getResult(0));
   if (decoder.hasGivenUp() || !isScalar ||
       llvm::none_of(op->getOperands(), [&](Value each) { return values.contains(each); }))
     return;
@@ -142,6 +146,14 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
     mayFold |= operand.presence == &stored && !isa<BlockArgument>(value);
     support =
         join(rule == Rule::Product ? Support::Both : Support::Either, support, operand.support);
+  }
+  // A product with a factor that folds to zero is a constant, which is stored everywhere.
+  SmallVector<const Element *, 2> factors;
+  for (Value value : op->getOperands()) {
+    if (rule == Rule::Product && isFoldable(value) && !decoder.environment.oneExecution) {
+      factors.push_back(decoder.slot(value).data);
+      support = all();
+    }
   }
   Scalar scalar = decoder.layout.scalarOf(op->getResult(0).getType());
   decoder.emit([=,
@@ -159,6 +171,9 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
     // A computed zero beside an absent entry leaves nothing, if a folder sees that it is zero.
     if (rule == Rule::Sum && mayFold && isOpen && mayBeZero(*result.value, scalar) &&
         llvm::any_of(operands, [](const Presence *each) { return *each != Presence::Stored; }))
+      presence = Presence::Open;
+    if (presence == Presence::Absent &&
+        llvm::any_of(factors, [&](const Element *factor) { return mayBeZero(*factor, scalar); }))
       presence = Presence::Open;
     *result.presence = presence;
     if (presence == Presence::Absent) {

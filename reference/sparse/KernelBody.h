@@ -50,6 +50,8 @@ private:
   void decodeCustom(Decoder &decoder, mlir::Operation *op);
 
   llvm::DenseMap<mlir::Value, Tracked> values;
+  /// What comes from a zero constant or a loop's counter, which a folder may find to be zero.
+  llvm::DenseSet<mlir::Value> foldable;
   std::deque<Presence> presences;
   std::deque<Support> supports;
   Presence stored = Presence::Stored;

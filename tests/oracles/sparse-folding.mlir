@@ -1,5 +1,5 @@
 // RUN: lockstep check %s --pass-pipeline='builtin.module(canonicalize)' --backend interp | FileCheck %s
-// CHECK: 2 functions: 2 ok
+// CHECK: 3 functions: 3 ok
 
 // The one position of the loop folds to 0, and the sum to the sparse operand. Whether `reduce` sees
 // a zero where that is absent is therefore open.
@@ -41,4 +41,25 @@ func.func @product(%a: tensor<2x1xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
     linalg.yield %t : i8
   } -> tensor<i8>
   return %r : tensor<i8>
+}
+
+// The counter of a loop of one trip folds to zero, and the product with it to a stored zero.
+func.func @counter_as_factor(%a: tensor<2x1xi32, #CSR>, %start: tensor<i32>) -> tensor<i32> {
+  %one = arith.constant 1 : i32
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+                       iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<2x1xi32, #CSR>)
+      outs(%start : tensor<i32>) {
+  ^bb0(%x: i32, %total: i32):
+    %j = linalg.index 1 : index
+    %factor = arith.index_cast %j : index to i32
+    %term = arith.muli %x, %factor : i32
+    %next = sparse_tensor.reduce %term, %total, %one : i32 {
+    ^bb0(%p: i32, %q: i32):
+      %both = arith.muli %p, %q : i32
+      sparse_tensor.yield %both : i32
+    }
+    linalg.yield %next : i32
+  } -> tensor<i32>
+  return %r : tensor<i32>
 }
