@@ -7,6 +7,7 @@
 #include "fuzz/RemoteJudge.h"
 #include "fuzz/Report.h"
 #include "oracles/Expectation.h"
+#include "oracles/SparseBoundary.h"
 
 #include "reference/Values.h"
 
@@ -23,15 +24,21 @@ namespace {
 /// Adds a `main` that calls the program on one defined input, if its arguments can be constants.
 bool addMain(const Program &program, uint64_t seed) {
   FunctionOpInterface function = program.function();
-  Layout layout(64);
-  auto inputs = llvm::expectedToOptional(searchInputs(seed, 4)(function, layout));
-  auto defined =
-      inputs ? llvm::expectedToOptional(expect(function, function, {}, **inputs)) : std::nullopt;
-  // The reference holds a sparse tensor in a tuple.
-  auto fits = [](Type held, Type declared) { return held == declared || isa<TupleType>(held); };
-  if (!defined || !llvm::equal(defined->signature.arguments, function.getArgumentTypes(), fits))
-    return false;
+  Program written = program.clone();
   function.removeArgAttrsAttr();
+  bool isSparse = hasSparseBoundary(function);
+  if (isSparse && llvm::errorToBool(wrapSparse(function, chooseShapes(written.function()),
+                                               /*usesLibrary=*/false)))
+    return false;
+  function = program.function();
+  Layout layout(64);
+  auto inputs = llvm::expectedToOptional(searchInputs(seed, 4)(written.function(), layout));
+  auto defined = inputs
+                     ? llvm::expectedToOptional(expect(function, written.function(), {}, **inputs))
+                     : std::nullopt;
+  if (!defined ||
+      (!isSparse && !llvm::equal(defined->signature.arguments, function.getArgumentTypes())))
+    return false;
   bool isSpirv = isa<spirv::FuncOp>(function);
   OpBuilder builder = OpBuilder::atBlockEnd(function->getBlock());
   if (!isSpirv)
@@ -55,11 +62,11 @@ bool addMain(const Program &program, uint64_t seed) {
             .create(here, builder.getStringAttr(isSpirv ? "spirv.Constant" : "arith.constant"), {},
                     value.getType(), NamedAttribute("value", value))
             ->getResult(0));
+    // The arrays of a sparse tensor have dynamic lengths.
     if (each != declared)
-      operands.back() = builder
-                            .create(here, builder.getStringAttr("sparse_tensor.convert"),
-                                    operands.back(), declared)
-                            ->getResult(0);
+      operands.back() =
+          builder.create(here, builder.getStringAttr("tensor.cast"), operands.back(), declared)
+              ->getResult(0);
   }
   builder.create(here, builder.getStringAttr(isSpirv ? "spirv.FunctionCall" : "func.call"),
                  operands, function.getResultTypes(),
@@ -91,7 +98,7 @@ double timeBaseline(const Sequence &sequence, unsigned count) {
     // `mlir-runner` cannot parse it.
     item.program.module.get()->removeAttr("tosa.target_env");
     llvm::cantFail(writeFile(source, toText(*item.program.module)));
-    // A pass that is of no use alone is run in its whole pipeline, which also builds the inputs.
+    // A pass that is of no use alone is run in its whole pipeline.
     if (!item.preset->whole.empty())
       item.pipeline = sequence.pipelines.forProgram(*item.preset, item.program);
     // An untimed launch shows which passes finish the program for the JIT.

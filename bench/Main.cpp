@@ -31,6 +31,8 @@ cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like progra
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
+cl::opt<std::string> onlyLowering("lowering", cl::desc("For campaigns and outside: only this one"),
+                                  cl::cat(category));
 cl::list<std::string> parts(cl::Positional,
                             cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] "
                                      "[conform] [matvec] [sparse] [engines]"),
@@ -58,6 +60,8 @@ void timeCampaignsWith(llvm::ArrayRef<std::pair<const char *, const char *>> low
         "| Checks |\n"
         "|---|---|---|---|---|---|---|---|");
   for (auto [lowering, backends] : lowerings) {
+    if (!onlyLowering.empty() && onlyLowering != lowering)
+      continue;
     if (!only.empty() && only != lowering)
       continue;
     double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);

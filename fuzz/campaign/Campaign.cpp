@@ -16,6 +16,8 @@ using Clock = std::chrono::steady_clock;
 /// Batches start small, so that the first lessons come early, and grow to this many programs for
 /// each lowering, so that code generation is shared.
 constexpr uint64_t maxProgramsPerLowering = 64;
+/// Each batch costs an outside compiler a few launches, so its batches are this many times larger.
+constexpr uint64_t outsideFactor = 6;
 constexpr uint64_t maxLag = 512;
 constexpr uint64_t batchesPerContext = 256;
 /// How long a reduction may go on after the time is up.
@@ -57,6 +59,7 @@ public:
       uint64_t number = started++;
       uint64_t first = next;
       uint64_t count = declines.size() * std::min(4 + number / 2, maxProgramsPerLowering);
+      count *= judge.toolchain().opts.empty() ? 1 : outsideFactor;
       next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });
       std::shared_ptr<const Knowledge> knowledge =
