@@ -28,7 +28,7 @@ bool addMain(const Program &program, uint64_t seed) {
   function.removeArgAttrsAttr();
   bool isSparse = hasSparseBoundary(function);
   if (isSparse && llvm::errorToBool(wrapSparse(function, chooseShapes(written.function()),
-                                               /*usesLibrary=*/false)))
+                                               /*usesRuntimeLibrary=*/false)))
     return false;
   function = program.function();
   Layout layout(64);
