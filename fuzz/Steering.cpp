@@ -93,8 +93,14 @@ Features Target::featuresOf(Operation *op) const {
        hashOf(from.isIntOrIndexOrFloat() ? 0 : hashOf(from.getAbstractType().getName()),
               lanes + 1000)}};
   std::optional<KernelTraits> traits = traitsOf(op);
+  // An op on constants meets a folder, and not the pattern that others of its name meet.
+  bool folds = op->getNumOperands() > 0 && op->getNumRegions() == 0 &&
+               llvm::all_of(op->getOperands(), [](Value operand) {
+                 return operand.getDefiningOp() &&
+                        operand.getDefiningOp()->hasTrait<OpTrait::ConstantLike>();
+               });
   features.kind =
-      traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)));
+      traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds);
   auto predicate =
       op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;
   uint64_t mode = predicate ? predicate.getInt() + 1 : 0;
