@@ -12,6 +12,7 @@
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
+#include <ctime>
 
 namespace cl = llvm::cl;
 using llvm::StringRef;
@@ -241,8 +242,14 @@ const std::atomic<bool> &catchInterrupts() {
   static std::atomic<bool> isInterrupted = false;
   for (int signal : {SIGINT, SIGTERM})
     std::signal(signal, [](int number) {
-      isInterrupted = true;
-      std::signal(number, SIG_DFL);
+      // `timeout` sends its signal twice at once, to the process and to its group.
+      static std::atomic<std::time_t> first = 0;
+      if (!isInterrupted.exchange(true)) {
+        first = std::time(nullptr);
+      } else if (first != 0 && std::time(nullptr) > first + 1) {
+        std::signal(number, SIG_DFL);
+        std::raise(number);
+      }
     });
   return isInterrupted;
 }

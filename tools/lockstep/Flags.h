@@ -64,7 +64,7 @@ struct Settings {
 /// Checks the shared flags, and loads the plugins that they name.
 llvm::Expected<Settings> readSettings();
 
-/// From now on, the first SIGINT or SIGTERM only sets this flag; the second ends the process.
+/// From now on, the first SIGINT or SIGTERM only sets this flag; a later one ends the process.
 const std::atomic<bool> &catchInterrupts();
 
 llvm::Expected<ExitStatus> runCheck(Settings &settings);
