@@ -4,6 +4,7 @@ find_path(VULKAN_HEADERS vulkan/vulkan_raii.hpp REQUIRED)
 lockstep_library(LockstepBackends
   Compiler.cpp
   Context.cpp
+  CpuTime.cpp
   Finishing.cpp
   Inspect.cpp
   LinkedCompiler.cpp
@@ -13,6 +14,7 @@ lockstep_library(LockstepBackends
   cpu/Calls.cpp
   cpu/CpuBackend.cpp
   cpu/Entry.cpp
+  cpu/FastSelection.cpp
   cpu/Jit.cpp
   cpu/Runtime.cpp
   outside/OutsideCompiler.cpp

@@ -36,7 +36,7 @@ public:
 
   virtual ~Compiler() = default;
 
-  /// Replaces `module` by what `pipeline` makes of it, verifying the IR after each pass.
+  /// Replaces `module` by what `pipeline` makes of it.
   virtual std::optional<CompileFailure> compile(mlir::OwningOpRef<mlir::ModuleOp> &module,
                                                 llvm::StringRef pipeline) = 0;
 
@@ -49,8 +49,9 @@ public:
   virtual std::string version();
 };
 
-/// Runs the passes that are linked or loaded, and keeps each pipeline's pass manager.
-std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context);
+/// Runs the passes that are linked or loaded, and keeps each pipeline's pass manager. Unless told
+/// otherwise, it verifies the IR after each pass.
+std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context, bool verifies = true);
 
 /// Launches the `mlir-opt`-like program at `path`, once for all that is prefetched together.
 std::unique_ptr<Compiler> makeOutsideCompiler(mlir::MLIRContext *context, std::string path,

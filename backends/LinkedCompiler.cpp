@@ -1,5 +1,6 @@
 #include "backends/Compiler.h"
 #include "backends/Context.h"
+#include "backends/CpuTime.h"
 #include "backends/Worker.h"
 
 #include "mlir/IR/Verifier.h"
@@ -46,7 +47,8 @@ LogicalResult verifyConstants(Operation *root) {
 /// Tells a pass that gives up from one that leaves invalid IR, which the pass manager does not.
 class Watch final : public PassInstrumentation {
 public:
-  explicit Watch(std::optional<CompileFailure> &failure) : failure(failure) {}
+  Watch(std::optional<CompileFailure> &failure, bool verifies)
+      : failure(failure), verifies(verifies) {}
 
   void runBeforePass(Pass *pass, Operation *) override {
     if (!pass->getArgument().empty())
@@ -54,7 +56,8 @@ public:
   }
 
   void runAfterPass(Pass *pass, Operation *op) override {
-    if (pass->getArgument().empty() || (succeeded(verify(op)) && succeeded(verifyConstants(op))))
+    if (!verifies || pass->getArgument().empty() ||
+        (succeeded(verify(op)) && succeeded(verifyConstants(op))))
       return;
     blame(pass, CompileFailure::InvalidIR);
     signalPassFailure(pass);
@@ -71,14 +74,16 @@ private:
   }
 
   std::optional<CompileFailure> &failure;
+  bool verifies;
 };
 
 class LinkedCompiler final : public Compiler {
 public:
-  explicit LinkedCompiler(MLIRContext *context) : context(context) {}
+  LinkedCompiler(MLIRContext *context, bool verifies) : context(context), verifies(verifies) {}
 
   std::optional<CompileFailure> compile(OwningOpRef<ModuleOp> &module,
                                         StringRef pipeline) override {
+    PhaseScope phase(Phase::Passes);
     std::unique_ptr<PassManager> &passes = managers[pipeline];
     if (!passes) {
       auto built = std::make_unique<PassManager>(context, ModuleOp::getOperationName(),
@@ -86,7 +91,7 @@ public:
       if (llvm::Error error = addPasses(pipeline, *built))
         return CompileFailure{.message = llvm::toString(std::move(error))};
       built->enableVerifier(false);
-      built->addInstrumentation(std::make_unique<Watch>(failure));
+      built->addInstrumentation(std::make_unique<Watch>(failure, verifies));
       passes = std::move(built);
     }
     failure.reset();
@@ -103,14 +108,15 @@ public:
 
 private:
   MLIRContext *context;
+  bool verifies;
   llvm::StringMap<std::unique_ptr<PassManager>> managers;
   std::optional<CompileFailure> failure;
 };
 
 } // namespace
 
-std::unique_ptr<Compiler> makeLinkedCompiler(MLIRContext *context) {
-  return std::make_unique<LinkedCompiler>(context);
+std::unique_ptr<Compiler> makeLinkedCompiler(MLIRContext *context, bool verifies) {
+  return std::make_unique<LinkedCompiler>(context, verifies);
 }
 
 llvm::Error checkPipeline(StringRef pipeline) {

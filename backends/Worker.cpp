@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <fstream>
 #include <malloc.h>
+#include <map>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -33,8 +34,8 @@ struct Worker::Activity {
   Name backend;
   Name pass;
   Name pattern;
-  /// The mangled name of the function in which it crashed.
-  Name site;
+  /// Of the stack, if it crashed.
+  std::array<void *, 5> frames;
 };
 
 namespace {
@@ -99,35 +100,40 @@ void store(Worker::Activity::Name &field, StringRef name) {
   *llvm::copy(name.take_front(field.size() - 1), field.begin()) = 0;
 }
 
-/// Notes the exported function of MLIR in or just below which the fault is, unless that only drives
-/// other code. The signal then comes again, with its default action.
-void noteCrashSite(int signal) {
-  // Looking up an address takes milliseconds. The first two frames are the handler's.
-  std::array<void *, 5> frames{};
-  backtrace(frames.data(), frames.size());
-  for (void *frame : llvm::drop_begin(frames, 2)) {
-    Dl_info symbol;
-    StringRef name = dladdr(frame, &symbol) && symbol.dli_sname ? symbol.dli_sname : "";
+/// The signal then comes again, with its default action.
+void noteFrames(int signal) {
+  backtrace(current->frames.data(), int(current->frames.size()));
+  raise(signal);
+}
+
+/// The exported function of MLIR in or just below which a child's fault is, unless that only drives
+/// other code. A child has its libraries where this process has them.
+std::string siteOf(llvm::ArrayRef<void *> frames) {
+  // Looking up an address takes milliseconds.
+  thread_local std::map<void *, std::string> names;
+  // The first two frames are the handler's.
+  for (void *frame : frames.drop_front(2)) {
+    auto [known, isNew] = names.try_emplace(frame);
+    if (Dl_info symbol; isNew && dladdr(frame, &symbol) && symbol.dli_sname)
+      known->second = symbol.dli_sname;
+    StringRef name = known->second;
     if (!name.starts_with("_ZN4mlir") && !name.starts_with("_ZNK4mlir"))
       continue;
-    if (llvm::none_of(std::array{"Pattern", "Action", "Pass", "walk"},
-                      [&](StringRef driver) { return name.contains(driver); }))
-      store(current->site, name);
-    break;
+    if (llvm::any_of(std::array{"Pattern", "Action", "Pass", "walk"},
+                     [&](StringRef driver) { return name.contains(driver); }))
+      break;
+    std::string site = llvm::demangle(name);
+    StringRef within = site;
+    return within.consume_front("mlir::") ? within.substr(0, within.find_first_of("(< ")).str()
+                                          : "";
   }
-  raise(signal);
+  return "";
 }
 
 [[noreturn]] void serve(int socket, const Limits &limits,
                         const std::function<Worker::Handler()> &makeHandler) {
   dieWithParent();
-  // Compilers allocate and free the same memory over and over; giving it back costs page faults.
-  mallopt(M_TRIM_THRESHOLD, 1 << 28);
-  mallopt(M_MMAP_THRESHOLD, 1 << 25);
-  // The first backtrace loads a library, which a signal handler must not do.
-  void *frame = nullptr;
-  backtrace(&frame, 1);
-  sysv_signal(SIGSEGV, noteCrashSite);
+  sysv_signal(SIGSEGV, noteFrames);
   Worker::Handler handler = makeHandler();
   Header header;
   std::string request;
@@ -153,7 +159,8 @@ rlim_t dataSize() {
 /// Forks a child whenever a request waits, and reports each one's death. The keeper never runs the
 /// code under test, so each child starts clean.
 [[noreturn]] void keep(int socket, int log, const Limits &limits,
-                       const std::function<Worker::Handler()> &makeHandler) {
+                       const std::function<Worker::Handler()> &makeHandler,
+                       const std::function<void()> &warmUp) {
   dieWithParent();
   // Ctrl-C is the calling process's to handle.
   std::signal(SIGINT, SIG_IGN);
@@ -167,7 +174,16 @@ rlim_t dataSize() {
   rlimit none = {0, 0};
   setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_CORE, &none);
+  // Compilers allocate and free the same memory over and over; giving it back costs page faults.
+  mallopt(M_TRIM_THRESHOLD, 1 << 28);
+  mallopt(M_MMAP_THRESHOLD, 1 << 25);
+  // The first backtrace loads a library, which a signal handler must not do.
+  void *frame = nullptr;
+  backtrace(&frame, 1);
+  unsigned children = 0;
   for (char next = 0; recv(socket, &next, 1, MSG_PEEK) == 1;) {
+    if (children++ == 1)
+      warmUp();
     pid_t child = orDie(fork(), "fork");
     if (child == 0)
       serve(socket, limits, makeHandler);
@@ -196,7 +212,8 @@ std::string lastWords(int log) {
 
 } // namespace
 
-Worker::Worker(const Limits &limits, const std::function<Handler()> &makeHandler) {
+Worker::Worker(const Limits &limits, const std::function<Handler()> &makeHandler,
+               const std::function<void()> &warmUp) {
   void *shared =
       mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   orDie(reinterpret_cast<intptr_t>(shared), "map memory");
@@ -209,7 +226,7 @@ Worker::Worker(const Limits &limits, const std::function<Handler()> &makeHandler
   if (keeper == 0) {
     close(ends[0]);
     current = activity;
-    keep(ends[1], log, limits, makeHandler);
+    keep(ends[1], log, limits, makeHandler, warmUp);
   }
   close(ends[1]);
   socket = ends[0];
@@ -237,6 +254,7 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
   Death death = {.backend = activity->backend.data(),
                  .pass = activity->pass.data(),
                  .pattern = activity->pattern.data(),
+                 .site = siteOf(activity->frames),
                  .item = activity->item};
   int signal = WIFSIGNALED(header.status) ? WTERMSIG(header.status) : 0;
   death.timedOut = signal == SIGPROF || signal == SIGALRM;
@@ -246,9 +264,8 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
     death.cause = sigdescr_np(signal);
   else
     death.cause = "exit status " + std::to_string(WEXITSTATUS(header.status));
-  // A name that was too long to keep whole stays mangled.
-  if (std::string site = llvm::demangle(activity->site.data()); site.starts_with("mlir::"))
-    death.cause += " in " + site.substr(0, site.find_first_of("(<"));
+  if (!death.site.empty())
+    death.cause += " in mlir::" + death.site;
   if (std::string words = lastWords(log); !words.empty())
     death.cause += " (" + words + ")";
   return death;

@@ -26,6 +26,8 @@ struct Death {
   std::string backend;
   std::string pass;
   std::string pattern;
+  /// The function of MLIR in which it crashed, if that is known.
+  std::string site;
   /// The position in the request, unless it was working on several programs at once.
   std::optional<size_t> item;
 };
@@ -37,8 +39,11 @@ class Worker {
 public:
   using Handler = std::function<std::string(llvm::StringRef request)>;
 
-  /// `makeHandler` runs once in each new child.
-  Worker(const Limits &limits, const std::function<Handler()> &makeHandler);
+  /// `makeHandler` runs once in each new child. `warmUp` runs after the first death, and all later
+  /// children start from what it did; it must not start threads or run the code under test.
+  Worker(
+      const Limits &limits, const std::function<Handler()> &makeHandler,
+      const std::function<void()> &warmUp = [] {});
   Worker(const Worker &) = delete;
   Worker &operator=(const Worker &) = delete;
   ~Worker();

@@ -75,20 +75,70 @@ bool addMain(const Program &program, uint64_t seed) {
   return true;
 }
 
-Usage launchOpt(const std::string &input, ArrayRef<Stage> stages, const std::string &output) {
+Usage launchOpt(const std::string &input, const std::string &pipeline, const std::string &output) {
   return launch({LLVM_TOOLS_DIR "/mlir-opt", input, "-o", output,
                  "--load-pass-plugin=" LOCKSTEP_BUILD_DIR "/lib/LockstepPasses.so",
-                 "--pass-pipeline=" + toPipeline(stages)});
+                 "--pass-pipeline=" + pipeline});
+}
+
+Usage launchRunner(const std::string &input) {
+  return launch({LLVM_TOOLS_DIR "/mlir-runner", input, "--entry-point-result=void"});
+}
+
+OwningOpRef<ModuleOp> readModule(const std::string &path, MLIRContext *context) {
+  return llvm::cantFail(parseModule((*llvm::MemoryBuffer::getFile(path))->getBuffer(), context));
+}
+
+/// One module with the functions of all that are nested in `outer`, and a `main` that calls theirs.
+std::string flattened(ModuleOp outer) {
+  std::map<std::string, std::string> symbols;
+  std::string calls;
+  for (auto [number, inner] : llvm::enumerate(outer.getOps<ModuleOp>())) {
+    std::string suffix = "_" + std::to_string(number);
+    for (auto symbol : inner.getOps<SymbolOpInterface>()) {
+      if (auto function = dyn_cast<FunctionOpInterface>(*symbol); function && function.isExternal())
+        continue;
+      auto name = StringAttr::get(outer.getContext(), symbol.getName() + suffix);
+      (void)SymbolTable::replaceAllSymbolUses(symbol, name, inner);
+      symbol.setName(name);
+    }
+    for (auto symbol : inner.getOps<SymbolOpInterface>()) {
+      llvm::raw_string_ostream stream(symbols[symbol.getName().str()] = "");
+      symbol->print(stream, OpPrintingFlags().useLocalScope());
+    }
+    calls += "llvm.call @main" + suffix + "() : () -> ()\n";
+  }
+  return llvm::join(llvm::make_second_range(symbols), "\n") + "\nllvm.func @main() {\n" + calls +
+         "llvm.return\n}\n";
+}
+
+/// Putting the modules together is not timed.
+double timeTogether(ArrayRef<std::string> texts, StringRef pipeline, MLIRContext *context) {
+  std::string all;
+  for (unsigned index = 0; index < programsPerLaunch; ++index)
+    all += texts[index % texts.size()] + "\n";
+  std::string source = scratchPath("all.mlir");
+  std::string lowered = scratchPath("all-lowered.mlir");
+  llvm::cantFail(writeFile(source, all));
+  Usage compile = launchOpt(source, ("builtin.module(" + pipeline + ")").str(), lowered);
+  if (compile.status != 0)
+    llvm::reportFatalUsageError("mlir-opt fails on programs together that it takes alone");
+  llvm::cantFail(writeFile(lowered, flattened(*readModule(lowered, context))));
+  Usage run = launchRunner(lowered);
+  if (run.status != 0)
+    llvm::reportFatalUsageError("mlir-runner fails on programs together that it takes alone");
+  return (compile.cpuSeconds + run.cpuSeconds) / programsPerLaunch;
 }
 
 } // namespace
 
-double timeBaseline(const Sequence &sequence, unsigned count) {
+Baseline timeBaseline(const Sequence &sequence, unsigned count) {
   std::unique_ptr<MLIRContext> context = makeContext();
   std::unique_ptr<Backend> cpu = llvm::cantFail(makeCpuBackend(context.get(), /*optimize=*/false));
   std::string source = scratchPath("source.mlir");
   std::string lowered = scratchPath("lowered.mlir");
   double total = 0;
+  std::map<std::string, std::vector<std::string>> textsByPipeline;
   for (uint64_t index = 0, done = 0; done < count; ++index) {
     if (index > 100 * (done + 1))
       llvm::reportFatalUsageError("mlir-opt and mlir-runner fail on nearly every program");
@@ -97,25 +147,30 @@ double timeBaseline(const Sequence &sequence, unsigned count) {
       continue;
     // `mlir-runner` cannot parse it.
     item.program.module.get()->removeAttr("tosa.target_env");
-    llvm::cantFail(writeFile(source, toText(*item.program.module)));
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    item.program.module->print(stream, OpPrintingFlags().useLocalScope());
+    llvm::cantFail(writeFile(source, text));
     // A pass that is of no use alone is run in its whole pipeline.
     if (!item.preset->whole.empty())
       item.pipeline = sequence.pipelines.forProgram(*item.preset, item.program);
     // An untimed launch shows which passes finish the program for the JIT.
     std::vector<Stage> stages = llvm::cantFail(parseStages(item.pipeline));
-    if (launchOpt(source, stages, lowered).status != 0)
+    if (launchOpt(source, toPipeline(stages), lowered).status != 0)
       continue;
-    auto halfway = llvm::cantFail(
-        parseModule((*llvm::MemoryBuffer::getFile(lowered))->getBuffer(), context.get()));
+    auto halfway = readModule(lowered, context.get());
     llvm::append_range(stages, llvm::cantFail(parseStages(cpu->finishingPipeline(*halfway, {}))));
-    Usage compile = launchOpt(source, stages, lowered);
-    Usage run = launch({LLVM_TOOLS_DIR "/mlir-runner", lowered, "--entry-point-result=void"});
+    Usage compile = launchOpt(source, toPipeline(stages), lowered);
+    Usage run = launchRunner(lowered);
     if (compile.status != 0 || run.status != 0)
       continue;
     total += compile.cpuSeconds + run.cpuSeconds;
+    textsByPipeline[toPipeline(stages)].push_back(text);
     ++done;
   }
-  return total / count;
+  const auto &[pipeline, texts] = *llvm::max_element(
+      textsByPipeline, [](auto &a, auto &b) { return a.second.size() < b.second.size(); });
+  return {total / count, timeTogether(texts, pipeline, context.get())};
 }
 
 std::pair<double, double> timePasses(const Sequence &sequence, unsigned count) {

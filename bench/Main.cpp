@@ -1,12 +1,14 @@
 // `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
+#include "bench/Discovery.h"
 #include "bench/Engines.h"
 #include "bench/Faults.h"
 #include "bench/MatVec.h"
 #include "bench/Measure.h"
 #include "bench/MobileNet.h"
 #include "bench/Reduction.h"
+#include "bench/Reference.h"
 #include "bench/SparseProduct.h"
 #include "fuzz/Report.h"
 
@@ -25,79 +27,51 @@ cl::opt<unsigned> seconds("seconds", cl::init(30), cl::desc("The length of each 
                           cl::cat(category));
 cl::opt<uint64_t> seed("bench-seed", cl::init(1), cl::desc("The seed of the programs"),
                        cl::cat(category));
-cl::opt<std::string> only("only", cl::desc("Run the campaigns of this lowering alone"),
-                          cl::cat(category));
+cl::opt<unsigned> seeds("seeds", cl::init(10),
+                        cl::desc("For discovery: how many campaigns of each lowering"),
+                        cl::cat(category));
 cl::list<std::string> opts("opt", cl::desc("For outside: an mlir-opt-like program; repeatable"),
                            cl::cat(category));
 cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or this lowering's"),
                                cl::cat(category));
-cl::opt<std::string> onlyLowering("lowering", cl::desc("For campaigns and outside: only this one"),
-                                  cl::cat(category));
-cl::list<std::string> parts(cl::Positional,
-                            cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] "
-                                     "[conform] [matvec] [sparse] [engines]"),
-                            cl::cat(category));
+cl::list<std::string> lowerings("lowering",
+                                cl::desc("Run campaigns of this lowering only; repeatable"),
+                                cl::cat(category));
+cl::list<std::string> chosen(cl::Positional, cl::desc("[part...]"), cl::cat(category));
 
-constexpr unsigned baselinePrograms = 30;
 constexpr unsigned passPrograms = 200;
 constexpr unsigned reducedFailures = 50;
 
-/// The backends on which each lowering is timed.
-constexpr std::array<std::pair<const char *, const char *>, 4> campaigns = {
-    {{"arith-to-spirv", "interp,vulkan"},
-     {"spirv-to-llvm", "interp,cpu"},
-     {"tosa-to-linalg", "interp,cpu"},
-     {"sparse-vectorize", "interp,cpu"}}};
-
-void print(const std::string &line) { (llvm::outs() << line << '\n').flush(); }
-
-Sequence sequenceOf(const char *lowering) { return {seed, {findPreset(lowering)}}; }
-
-/// A row for each lowering and for each value of `flag`, which chooses the passes.
-void timeCampaignsWith(llvm::ArrayRef<std::pair<const char *, const char *>> lowerings,
-                       const char *flag, llvm::ArrayRef<std::string> values) {
-  print("| Lowering | Backends | Passes | Ops per program | Baseline, ms | Lockstep, ms | Programs "
-        "| Checks |\n"
-        "|---|---|---|---|---|---|---|---|");
-  for (auto [lowering, backends] : lowerings) {
-    if (!onlyLowering.empty() && onlyLowering != lowering)
-      continue;
-    if (!only.empty() && only != lowering)
-      continue;
-    double baseline = timeBaseline(sequenceOf(lowering), baselinePrograms);
-    for (const std::string &implementation : values) {
-      std::string folder = scratchPath(formatv("{0}-{1}", lowering, implementation).str());
-      auto [usage, summary] =
-          launchLockstep({"fuzz", "--lowering", lowering, "--backend", backends, flag,
-                          implementation, "--jobs=1", formatv("--time={0}", seconds.getValue()),
-                          formatv("--seed={0}", seed.getValue()), "--out", folder});
-      double programs = *summary.getNumber("programs");
-      double each = usage.cpuSeconds / (programs - *summary.getNumber("unsupported"));
-      print(formatv("| {0} | {1} | {2} | {3:F0} | {4:F1} | {5:F2} | {6:F0}× | {7}× |", lowering,
-                    backends, implementation, *summary.getNumber("ops") / programs, 1e3 * baseline,
-                    1e3 * each, baseline / each,
-                    grouped(uint64_t(*summary.getNumber("checks") * baseline / usage.cpuSeconds))));
-    }
-  }
+CampaignPlan plan() {
+  CampaignPlan all = {.seed = seed, .seconds = seconds};
+  for (const Preset &preset : presets())
+    if (preset.isUpstreamLinked() &&
+        (lowerings.empty() || llvm::is_contained(lowerings, preset.name)))
+      all.lowerings.push_back(&preset);
+  return all;
 }
-
-void timeCampaigns() { timeCampaignsWith(campaigns, "--impl", {"upstream", "lockstep"}); }
 
 void timeOutsideCompilers() {
   std::vector<std::string> paths = opts;
   if (paths.empty())
     paths = {LLVM_TOOLS_DIR "/mlir-opt"};
-  timeCampaignsWith(llvm::ArrayRef(campaigns).take_front(2), "--opt", paths);
+  timeCampaigns(plan(), "--opt", paths);
+}
+
+void timeReference() {
+  print("| Ops in the function | Million ops a CPU-second |\n|---|---|");
+  for (unsigned ops : {30, 300, 100000})
+    print(formatv("| {0} | {1:F0} |", grouped(ops), integerOpsPerSecond(ops, seed) / 1e6));
 }
 
 void timeLowerings() {
   print("| Lowering | Upstream's passes, µs | Lockstep's, µs |\n|---|---|---|");
-  for (auto [lowering, backends] : campaigns) {
+  for (const Preset *preset : plan().lowerings) {
     // Such a pass has nothing to do on a program as it is generated.
-    if (!findPreset(lowering)->feeder.empty())
+    if (!preset->feeder.empty())
       continue;
-    auto [upstream, ours] = timePasses(sequenceOf(lowering), passPrograms);
-    print(formatv("| {0} | {1:F0} | {2:F0} |", lowering, 1e6 * upstream, 1e6 * ours));
+    auto [upstream, ours] = timePasses({seed, {preset}}, passPrograms);
+    print(formatv("| {0} | {1:F0} | {2:F0} |", preset->name, 1e6 * upstream, 1e6 * ours));
   }
 }
 
@@ -165,28 +139,33 @@ void timeSparseCheck() {
 } // namespace
 
 int main(int argc, char **argv) {
-  cl::HideUnrelatedOptions(category);
-  cl::ParseCommandLineOptions(argc, argv, "Lockstep's benchmark\n");
-  const std::map<std::string, void (*)()> known = {
-      {"campaigns", timeCampaigns},
-      {"passes", timeLowerings},
-      {"model", timeModel},
-      {"reduce", [] { timeReductions(seed, reducedFailures); }},
-      {"engines", [] { compareEngines(seconds, seed); }},
+  const std::vector<std::pair<std::string, void (*)()>> parts = {
+      {"campaigns", [] { timeCampaigns(plan(), "--impl", {"upstream", "lockstep"}); }},
       {"outside", timeOutsideCompilers},
+      {"backends", [] { timeBackends(plan()); }},
+      {"jobs", [] { timeJobs(plan()); }},
+      {"discovery", [] { timeDiscovery(plan(), std::max(seeds.getValue(), 1U)); }},
+      {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }},
+      {"engines", [] { compareEngines(seconds, seed); }},
+      {"gate", timeGates},
+      {"reference", timeReference},
+      {"passes", timeLowerings},
       {"matvec", timeProducts},
+      {"model", timeModel},
       {"sparse", timeSparseCheck},
-      {"conform", timeConformance},
-      {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes",  "model",  "outside", "faults",
-                                     "reduce",    "conform", "matvec", "sparse",  "engines"};
-  if (!parts.empty())
-    chosen = parts;
-  for (const std::string &part : chosen) {
-    if (!known.contains(part))
-      llvm::reportFatalUsageError("there is no part '" + llvm::StringRef(part) +
-                                  "' of the benchmark");
-    known.at(part)();
+      {"reduce", [] { timeReductions(seed, reducedFailures); }},
+      {"conform", timeConformance}};
+  std::string overview = "Lockstep's benchmark. It runs the parts that are named, or else all: " +
+                         llvm::join(llvm::make_first_range(parts), ", ") + "\n";
+  cl::HideUnrelatedOptions(category);
+  cl::ParseCommandLineOptions(argc, argv, overview);
+  for (const std::string &name : chosen)
+    if (!llvm::is_contained(llvm::make_first_range(parts), name))
+      llvm::reportFatalUsageError("there is no part '" + llvm::StringRef(name) + "'; see --help");
+  for (const auto &[name, run] : parts) {
+    if (!chosen.empty() && !llvm::is_contained(chosen, name))
+      continue;
+    run();
     print("");
   }
 }

@@ -1,5 +1,7 @@
 #include "bench/Measure.h"
 
+#include "fuzz/campaign/History.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -28,8 +30,8 @@ std::pair<Usage, llvm::json::Object> launchForDocument(std::vector<std::string> 
   arguments.insert(arguments.begin(), LOCKSTEP_BUILD_DIR "/bin/lockstep");
   arguments.push_back("--json=" + path);
   Usage usage = launch(arguments);
-  // MLIR has differences for `conform` to find.
-  if (usage.status != 0 && !(usage.status == 1 && arguments[1] == "conform"))
+  // Status 1 says that something was found.
+  if (usage.status != 0 && usage.status != 1)
     llvm::reportFatalUsageError("lockstep " + StringRef(arguments[1]) + " ended with status " +
                                 llvm::Twine(usage.status));
   llvm::json::Value document =
@@ -41,6 +43,21 @@ std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arg
   auto [usage, document] = launchForDocument(std::move(arguments));
   return {usage, *document.getObject("summary")};
 }
+
+std::pair<Usage, std::map<std::string, double>> timeFindings(std::vector<std::string> flags,
+                                                             const std::string &folder) {
+  flags.insert(flags.begin(), {"fuzz", "--jobs=1", "--out", folder});
+  double start =
+      std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
+  Usage usage = launchLockstep(std::move(flags)).first;
+  std::map<std::string, double> times;
+  History history = llvm::cantFail(readHistory(folder));
+  for (const auto &[id, finding] : history.findings)
+    times[id] = (finding.found - start) / usage.wallSeconds * usage.cpuSeconds;
+  return {usage, times};
+}
+
+void print(const std::string &line) { (llvm::outs() << line << '\n').flush(); }
 
 double ownCpuSeconds() { return double(std::clock()) / CLOCKS_PER_SEC; }
 

@@ -4,6 +4,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/JSON.h"
 
+#include <map>
 #include <string>
 
 namespace lockstep::bench {
@@ -23,6 +24,14 @@ Usage launch(llvm::ArrayRef<std::string> command);
 /// Runs the built `lockstep` and reads its JSON, or only the summary of that.
 std::pair<Usage, llvm::json::Object> launchForDocument(std::vector<std::string> arguments);
 std::pair<Usage, llvm::json::Object> launchLockstep(std::vector<std::string> arguments);
+
+/// Runs `lockstep fuzz` with one job in a new `folder`. Gives, by id, the CPU time until each
+/// finding was saved, as its share of the wall time suggests.
+std::pair<Usage, std::map<std::string, double>> timeFindings(std::vector<std::string> flags,
+                                                             const std::string &folder);
+
+/// Writes a line of a table at once.
+void print(const std::string &line);
 
 /// The CPU time of this process so far.
 double ownCpuSeconds();

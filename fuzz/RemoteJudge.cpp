@@ -2,6 +2,7 @@
 #include "fuzz/RemoteJudge.h"
 
 #include "backends/Context.h"
+#include "backends/CpuTime.h"
 #include "backends/Rewrites.h"
 #include "fuzz/InputSearch.h"
 #include "fuzz/Literals.h"
@@ -56,6 +57,11 @@ json::Object answerOf(llvm::Expected<json::Value> answer) {
   return json::Object{{"answer", std::move(*answer)}};
 }
 
+/// Made once for all the workers that replace one.
+std::unique_ptr<MLIRContext> spareContext;
+
+void warmUp() { spareContext = makeContext(); }
+
 /// The worker's end.
 class Server {
 public:
@@ -75,7 +81,7 @@ public:
     if (!context || programs > programsPerContext) {
       judges.clear();
       witnesses.clear();
-      context = makeContext();
+      context = spareContext ? std::move(spareContext) : makeContext();
       programs = 0;
     }
     toolchain.opt = llvm::fromHex(*request.getString("opt"));
@@ -166,8 +172,10 @@ private:
       sequence.scripts[first + offset] = llvm::fromHex(*hex.getAsString());
     std::vector<Sequence::Item> items;
     for (uint64_t index = first, end = first + read<uint64_t>(request, "count"); index < end;
-         ++index)
+         ++index) {
+      PhaseScope phase(Phase::Generation);
       items.push_back(sequence.at(index, avoided[index % avoided.size()], context.get()));
+    }
     programs += items.size();
     std::vector<Task> tasks;
     for (const Sequence::Item &item : items) {
@@ -236,7 +244,8 @@ Outcome outcomeOf(const Death &death) {
           .message = death.cause,
           .backend = death.backend,
           .pass = death.pass,
-          .pattern = shortPatternName(death.pattern)};
+          .pattern = shortPatternName(death.pattern),
+          .crashSite = death.site};
 }
 
 } // namespace
@@ -246,11 +255,13 @@ Case::Case(const Program &program, std::string pipeline)
       pipeline(std::move(pipeline)) {}
 
 RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
-    : tools(toolchain), worker(limits,
-                               [&]() -> Worker::Handler {
-                                 return [server = std::make_shared<Server>(toolchain, sequence)](
-                                            StringRef request) { return server->serve(request); };
-                               }),
+    : tools(toolchain), worker(
+                            limits,
+                            [&]() -> Worker::Handler {
+                              return [server = std::make_shared<Server>(toolchain, sequence)](
+                                         StringRef request) { return server->serve(request); };
+                            },
+                            warmUp),
       lowerings(sequence.lowerings.size()) {}
 
 std::variant<std::string, Death> RemoteJudge::call(json::Object request) {
@@ -259,8 +270,9 @@ std::variant<std::string, Death> RemoteJudge::call(json::Object request) {
 }
 
 /// Asks about a range of programs. When the worker dies, the range is split around the program that
-/// it was at, or else in halves. A death counts only when its program is alone in a fresh worker.
-void RemoteJudge::divide(uint64_t first, uint64_t count,
+/// it was at, or else in halves. A death counts when its program is alone in a fresh worker, or,
+/// with `trustsSites`, when a pass under test crashed in a function that can be named.
+void RemoteJudge::divide(uint64_t first, uint64_t count, bool trustsSites,
                          function_ref<json::Object(uint64_t, uint64_t)> request,
                          function_ref<void(const json::Object &)> onReply,
                          function_ref<void(uint64_t, Outcome)> onDeath) {
@@ -275,17 +287,19 @@ void RemoteJudge::divide(uint64_t first, uint64_t count,
   if (count == 1 || std::holds_alternative<std::string>(reply))
     return deliver(reply, first);
   // The suspect goes first, while the next process is fresh. The others then share one.
-  uint64_t middle = std::get<Death>(reply).item.value_or(count / 2);
-  std::variant<std::string, Death> alone = call(request(first + middle, 1));
-  divide(first, middle, request, onReply, onDeath);
-  deliver(alone, first + middle);
-  divide(first + middle + 1, count - middle - 1, request, onReply, onDeath);
+  const Death &death = std::get<Death>(reply);
+  uint64_t middle = death.item.value_or(count / 2);
+  if (!trustsSites || death.site.empty() || death.pass.empty() || !death.backend.empty())
+    reply = call(request(first + middle, 1));
+  divide(first, middle, trustsSites, request, onReply, onDeath);
+  deliver(reply, first + middle);
+  divide(first + middle + 1, count - middle - 1, trustsSites, request, onReply, onDeath);
 }
 
 std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) {
   std::vector<Outcome> outcomes;
   divide(
-      0, cases.size(),
+      0, cases.size(), /*trustsSites=*/false,
       [&](uint64_t first, uint64_t count) {
         return json::Object{{"kind", "judge"}, {"cases", json::Array(cases.slice(first, count))}};
       },
@@ -304,8 +318,9 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
   json::Array features;
   for (const FeatureSet &each : avoided)
     features.push_back(json::Array(each));
+  // A campaign replays each new finding in a fresh worker.
   divide(
-      first, count,
+      first, count, /*trustsSites=*/true,
       [&](uint64_t from, uint64_t size) {
         json::Array hexes;
         for (uint64_t index = from; index < from + size && !scripts.empty(); ++index)

@@ -11,6 +11,11 @@ namespace lockstep {
 
 using Backends = std::array<bool, 3>;
 
+/// The least that it takes to see `fault` again, and to blame it.
+inline Backends backendsShowing(const Outcome &fault) {
+  return {true, fault.backend == backendNames[Cpu], fault.backend == backendNames[Vulkan]};
+}
+
 /// A program on its way to a worker.
 struct Case {
   Case() = default;
@@ -81,7 +86,7 @@ public:
   void restart();
 
 private:
-  void divide(uint64_t first, uint64_t count,
+  void divide(uint64_t first, uint64_t count, bool trustsSites,
               llvm::function_ref<llvm::json::Object(uint64_t, uint64_t)> request,
               llvm::function_ref<void(const llvm::json::Object &)> onReply,
               llvm::function_ref<void(uint64_t, Outcome)> onDeath);

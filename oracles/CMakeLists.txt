@@ -10,4 +10,5 @@ lockstep_library(LockstepOracles
   Outcome.cpp
   Program.cpp
   SparseBoundary.cpp
+  Widening.cpp
   USES LockstepBackends LockstepReference)

@@ -1,5 +1,6 @@
 #include "oracles/Execution.h"
 
+#include "backends/CpuTime.h"
 #include "backends/Inspect.h"
 #include "oracles/Explain.h"
 #include "oracles/Graphs.h"
@@ -42,6 +43,7 @@ Operation *findVastTensor(Operation *root) {
 
 llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectation &expectation,
                                     bool isVulkanCode) {
+  PhaseScope phase(Phase::Interpretation);
   Signature signature = withShapesOf(lowered, expectation.signature);
   Layout layout(expectation.environment.indexWidth);
   auto holds = [&](TypeRange types, TypeRange wanted) {
@@ -133,24 +135,32 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   return execution;
 }
 
+std::optional<size_t> firstDeparture(ArrayRef<Element> allowed, ArrayRef<Element> actual,
+                                     ArrayRef<Run> runs) {
+  std::optional<size_t> first;
+  forEachScalar(runs, [&](const Scalar &scalar, size_t at) {
+    const Element &want = allowed[at];
+    const Element &got = actual[at];
+    bool isSame = want.word == got.word && want.state == got.state && scalar.width <= 64;
+    if (!isSame && !isAllowed(&want, &got, scalar) &&
+        (!first || (actual[*first].isPoison() && !got.isPoison())))
+      first = at;
+  });
+  return first;
+}
+
 void compare(Execution &execution, const Expectation &expectation,
              function_ref<ArrayRef<Element>(size_t)> allowedAt) {
   Runs runs = expectation.signature.layout().runsOf(expectation.signature.results);
   // A wrong value says more than poison does, so the search goes on past poison.
   for (size_t index = 0; index < execution.rows.size(); ++index) {
     ArrayRef<Element> allowed = allowedAt(index);
-    ArrayRef<Element> actual = execution.results[index];
-    bool isWrongValue = false;
-    forEachScalar(runs, [&](const Scalar &scalar, size_t at) {
-      const Element &want = allowed[at];
-      const Element &got = actual[at];
-      bool isSame = want.word == got.word && want.state == got.state && scalar.width <= 64;
-      if (isSame || isWrongValue || isAllowed(&want, &got, scalar))
-        return;
-      isWrongValue = !got.isPoison();
-      if (isWrongValue || !execution.mismatch)
-        execution.mismatch = {execution.rows[index], at, describeAt(allowed, at, expectation)};
-    });
+    std::optional<size_t> at = firstDeparture(allowed, execution.results[index], runs);
+    if (!at)
+      continue;
+    bool isWrongValue = !execution.results[index][*at].isPoison();
+    if (isWrongValue || !execution.mismatch)
+      execution.mismatch = {execution.rows[index], *at, describeAt(allowed, *at, expectation)};
     if (isWrongValue)
       return;
   }

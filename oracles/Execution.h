@@ -37,6 +37,11 @@ struct Execution {
 llvm::Expected<Execution> interpret(mlir::FunctionOpInterface lowered,
                                     const Expectation &expectation, bool isVulkanCode);
 
+/// The position of the first value in a row of results that is not allowed, or else of the first
+/// such poison.
+std::optional<size_t> firstDeparture(llvm::ArrayRef<Element> allowed,
+                                     llvm::ArrayRef<Element> actual, llvm::ArrayRef<Run> runs);
+
 /// Looks for a result that is not allowed, and makes it the execution's mismatch. `allowed` gives
 /// the row that goes with each row of results.
 void compare(Execution &execution, const Expectation &expectation,

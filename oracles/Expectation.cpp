@@ -1,5 +1,6 @@
 #include "oracles/Expectation.h"
 
+#include "backends/CpuTime.h"
 #include "oracles/Boundary.h"
 #include "reference/FloatSet.h"
 #include "reference/Interpreter.h"
@@ -90,6 +91,7 @@ size_t countConstrained(ArrayRef<Element> row) {
 
 llvm::Expected<Expectation> expect(FunctionOpInterface function, FunctionOpInterface written,
                                    const Environment &environment, InputSource &source) {
+  PhaseScope phase(Phase::Reference);
   Expectation expectation = {.environment = environment};
   expectation.signature.function = function.getName().str();
   std::string reason;

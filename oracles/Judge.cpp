@@ -8,7 +8,7 @@
 #include "oracles/Explain.h"
 #include "oracles/Graphs.h"
 #include "oracles/SparseBoundary.h"
-#include "reference/Interpreter.h"
+#include "oracles/Widening.h"
 
 #include "llvm/ADT/ScopeExit.h"
 
@@ -47,10 +47,10 @@ struct Judge::Trial {
 
   const Task *task;
   size_t index;
+  Census census;
   Outcome outcome;
   std::optional<Lowered> lowered;
   std::optional<Expectation> expectation;
-  bool isSpirvSource = false;
   bool isHeavy = false;
   std::array<std::unique_ptr<Executable>, 3> executables;
   /// Whether the Vulkan device runs the source, since the lowered code is no longer SPIR-V.
@@ -91,24 +91,6 @@ auto onBackend(BackendKind kind, std::optional<size_t> item) {
   Worker::enterItem(item);
   Worker::enterBackend(backendNames[kind]);
   return llvm::scope_exit([] { Worker::enterBackend(""); });
-}
-
-/// Takes out of `rows` those that are undefined in `environment`, and gives the others' results.
-Rows allowedIn(const Environment &environment, FunctionOpInterface source,
-               const Expectation &expectation, std::vector<uint32_t> &rows) {
-  auto interpreter =
-      llvm::cantFail(Interpreter::decode(source, environment, expectation.signature.arguments));
-  Rows allowed;
-  allowed.reserve(rows.size(), expectation.allowed[0].size());
-  std::vector<uint32_t> defined;
-  for (uint32_t row : rows) {
-    if (interpreter->run(expectation.inputs[row], 2 * expectation.fuel + 64) != Status::Defined)
-      continue;
-    allowed.append(interpreter->results());
-    defined.push_back(row);
-  }
-  rows = std::move(defined);
-  return allowed;
 }
 
 } // namespace
@@ -159,12 +141,10 @@ llvm::Expected<std::string> Judge::describe(BackendKind backend) {
   return engine.backend->describe();
 }
 
-/// Compiles, runs the reference, and interprets the lowered code.
-void Judge::begin(Trial &trial) {
+void Judge::lower(Trial &trial) {
   Worker::enterItem(trial.index);
   const Program &written = *trial.task->program;
-  Census census(*written.module);
-  trial.isSpirvSource = census.has("spirv");
+  const Census &census = trial.census;
   std::optional<RewriteWatch> watch;
   if (trial.task->scrutiny != Scrutiny::Pass)
     watch.emplace(context, announce);
@@ -181,7 +161,15 @@ void Judge::begin(Trial &trial) {
   const Lowered &lowered = trial.lowered.emplace(std::get<Lowered>(std::move(result)));
   trial.outcome.tally.vectorized =
       census.has("linalg") && !hasVectors(*written.module) && hasVectors(*lowered.program.module);
+}
 
+/// Runs the reference, and interprets the lowered code.
+void Judge::interpretBoth(Trial &trial) {
+  if (!trial.lowered)
+    return;
+  Worker::enterItem(trial.index);
+  const Program &written = *trial.task->program;
+  const Lowered &lowered = *trial.lowered;
   auto inputs = trial.task->inputs(written.function(), Layout(lowered.environment.indexWidth));
   if (!inputs)
     return trial.refuse(llvm::toString(inputs.takeError()));
@@ -192,7 +180,7 @@ void Judge::begin(Trial &trial) {
   trial.expectation->signature.indexWidth =
       lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
   trial.outcome.tally += trial.expectation->tally;
-  trial.isHeavy = std::max<uint64_t>(census.elements, trial.expectation->inputs[0].size()) >
+  trial.isHeavy = std::max<uint64_t>(trial.census.elements, trial.expectation->inputs[0].size()) >
                   maxUnoptimizedElements;
 
   if (!trial.task->backends[Interp])
@@ -219,12 +207,12 @@ void Judge::prepare(Trial &trial, Engine &engine) {
     return trial.outcome.skipped.push_back({engine.label, engine.whyMissing});
 
   ModuleOp module = *trial.lowered->program.module;
-  if (engine.kind == Vulkan && trial.isSpirvSource && Census(module).has("llvm")) {
+  if (engine.kind == Vulkan && trial.census.has("spirv") && Census(module).has("llvm")) {
     trial.deviceRunsSource = true;
     module = *trial.source().module;
   }
   std::variant<Program, CompileFailure> loops = CompileFailure();
-  if (engine.kind == Vulkan && Census(*trial.source().module).hasSparseTensors)
+  if (engine.kind == Vulkan && trial.census.hasSparseTensors)
     if (std::string passes = loopsOnly(trial.task->pipeline); !passes.empty())
       loops = lowerer.compile(trial.source(), passes);
   if (auto *program = std::get_if<Program>(&loops))
@@ -288,18 +276,17 @@ void Judge::execute(Trial &trial, Engine &engine) {
     llvm::append_range(execution.rows, llvm::seq<uint32_t>(expectation.inputs.size()));
 
   Worker::enterItem(trial.index);
-  std::optional<Environment> wider = engine.backend->widen(expectation.environment);
-  Rows allowed =
-      wider ? allowedIn(*wider, trial.source().function(), expectation, execution.rows) : Rows();
+  std::optional<Widening> widening;
+  if (std::optional<Environment> wider = engine.backend->widen(expectation.environment))
+    widening.emplace(*wider, trial.source().function(), expectation);
+  // If nothing is compared with the host's tighter sets, they must not count.
+  if (widening && (trial.executions.empty() || !widening->isHarmless())) {
+    uint64_t constrained = widening->keepDefined(execution.rows);
+    if (trial.executions.empty() && !execution.rows.empty())
+      trial.outcome.tally.constrained = constrained;
+  }
   if (execution.rows.empty())
     return trial.outcome.skipped.push_back({engine.label, "no input is defined there"});
-  if (wider && trial.executions.empty()) {
-    // Nothing is compared with the host's tighter sets, so they must not count.
-    Tally &tally = trial.outcome.tally;
-    tally.constrained = 0;
-    for (size_t row = 0; row < allowed.size(); ++row)
-      tally.constrained += countConstrained(allowed[row]);
-  }
   Rows some;
   if (execution.rows.size() < expectation.inputs.size())
     for (uint32_t row : execution.rows)
@@ -313,9 +300,11 @@ void Judge::execute(Trial &trial, Engine &engine) {
                           .failure = llvm::toString(std::move(error))};
     execution.rows.clear();
   }
-  compare(execution, expectation, [&](size_t index) {
-    return wider ? allowed[index] : expectation.allowed[execution.rows[index]];
-  });
+  if (widening)
+    widening->compare(execution);
+  else
+    compare(execution, expectation,
+            [&](size_t index) { return expectation.allowed[execution.rows[index]]; });
   trial.executions.push_back(std::move(execution));
 }
 
@@ -420,11 +409,14 @@ void Judge::runAll(MutableArrayRef<Trial> trials) {
   lowerer.prefetch(llvm::map_to_vector(trials, [](const Trial &trial) {
     return Lowerer::Job{trial.task->program, trial.task->pipeline};
   }));
-  for (Trial &trial : trials) {
-    begin(trial);
-    for (Engine &engine : engines)
+  // Stage by stage, the code stays in the caches, and a pass that crashes wastes the least.
+  for (Trial &trial : trials)
+    lower(trial);
+  for (Trial &trial : trials)
+    interpretBoth(trial);
+  for (Engine &engine : engines)
+    for (Trial &trial : trials)
       prepare(trial, engine);
-  }
   for (Engine &engine : engines)
     link(trials, engine);
 }
@@ -433,7 +425,7 @@ std::vector<Outcome> Judge::judge(ArrayRef<Task> tasks) {
   std::vector<Trial> trials;
   trials.reserve(tasks.size());
   for (const Task &task : tasks)
-    trials.push_back({&task, task.item});
+    trials.push_back({&task, task.item, Census(*task.program->module)});
   runAll(trials);
   std::vector<Outcome> outcomes;
   for (Trial &trial : trials) {
@@ -447,7 +439,7 @@ llvm::Expected<Results> Judge::run(const Task &task, BackendKind backend) {
   Task single = task;
   single.backends = {true, backend == Cpu, backend == Vulkan};
   single.optimize = false;
-  Trial trial = {&single, 0};
+  Trial trial = {&single, 0, Census(*task.program->module)};
   runAll(trial);
   if (trial.outcome.verdict != Verdict::Ok)
     return llvm::createStringError(trial.outcome.message);

@@ -71,7 +71,8 @@ private:
   struct Engine;
 
   void open(Engine &engine);
-  void begin(Trial &trial);
+  void lower(Trial &trial);
+  void interpretBoth(Trial &trial);
   void prepare(Trial &trial, Engine &engine);
   void link(llvm::MutableArrayRef<Trial> trials, Engine &engine);
   void execute(Trial &trial, Engine &engine);

@@ -80,6 +80,8 @@ struct Outcome {
   bool isGuess = false;
   /// The rewrite pattern of that pass, or `folder of` and an op's name; empty if it is not known.
   std::string pattern;
+  /// The function of MLIR in which it crashed, if that is known.
+  std::string crashSite;
   /// Whether wrong code gave poison or undefined behaviour, rather than a wrong value.
   bool isUndefined = false;
   /// The source op that the verdict is about.

@@ -1,5 +1,6 @@
 // Finishes programs to LLVM IR and runs them on the JIT.
 #include "backends/Context.h"
+#include "backends/CpuTime.h"
 #include "backends/Finishing.h"
 #include "backends/cpu/Calls.h"
 #include "backends/cpu/Jit.h"
@@ -20,6 +21,7 @@ namespace {
 class CpuExecutable final : public Executable {
 public:
   llvm::Expected<Rows> run(const Rows &inputs) override {
+    PhaseScope phase(Phase::Execution);
     return callOnRows(entry, signature, inputs);
   }
 
@@ -56,6 +58,13 @@ std::string pipelineFor(ModuleOp module, const Signature &signature) {
   addIf(hasMath, "convert-math-to-llvm", "approximate-log1p=false");
   addIf(hasMath, "convert-math-to-libm");
   addIf(census.has("vector") || (hasMath && !hasBuffers), "convert-vector-to-llvm");
+  if (hasBuffers && index.empty()) {
+    // One conversion needs no casts between its parts, but has no option for the width of `index`.
+    stages.push_back(
+        {.pass = "convert-to-llvm", .options = "filter-dialects=memref,arith,index,func,cf,ub"});
+    stages.push_back({.pass = "reconcile-unrealized-casts"});
+    return toPipeline(stages);
+  }
   addIf(hasBuffers, "finalize-memref-to-llvm", index);
   addIf(hasArith, "convert-arith-to-llvm", index);
   addIf(census.has("index"), "convert-index-to-llvm", index);
@@ -84,7 +93,8 @@ std::string reachesOutside(const llvm::Module &module) {
 class CpuBackend final : public Backend {
 public:
   CpuBackend(MLIRContext *context, std::unique_ptr<Jit> jit)
-      : finisher(makeLinkedCompiler(context)), jit(std::move(jit)) {}
+      : careful(makeLinkedCompiler(context)),
+        quick(makeLinkedCompiler(context, /*verifies=*/false)), jit(std::move(jit)) {}
 
   std::string finishingPipeline(ModuleOp module, const Signature &signature) override {
     return pipelineFor(module, signature);
@@ -98,7 +108,9 @@ public:
       absorbBoundaryCasts(findFunction(*copy, signature.function));
       if (census.hasSparseTensors)
         markHandedOver(*copy);
-      if (auto failure = finisher->compile(copy, pipelineFor(*copy, signature))) {
+      // Verifying costs as much as the passes. Whatever fails comes back first in a batch.
+      Compiler &finisher = llvmContext ? *quick : *careful;
+      if (auto failure = finisher.compile(copy, pipelineFor(*copy, signature))) {
         failure->kind = CompileFailure::Declined;
         return *failure;
       }
@@ -109,6 +121,7 @@ public:
   }
 
   llvm::Error link(ArrayRef<Executable *> executables) override {
+    PhaseScope phase(Phase::CodeGeneration);
     std::shared_ptr<llvm::LLVMContext> owner = std::move(llvmContext);
     llvm::Module all("lockstep", *owner);
     all.setDataLayout(jit->dataLayout());
@@ -132,6 +145,7 @@ public:
 
 private:
   Prepared translate(ModuleOp module, const Signature &signature, CompileFailure::Kind onError) {
+    PhaseScope phase(Phase::CodeGeneration);
     if (!llvmContext) {
       llvmContext = std::make_shared<llvm::LLVMContext>();
       llvmContext->setDiscardValueNames(true);
@@ -172,7 +186,8 @@ private:
     return executable;
   }
 
-  std::unique_ptr<Compiler> finisher;
+  std::unique_ptr<Compiler> careful;
+  std::unique_ptr<Compiler> quick;
   std::unique_ptr<Jit> jit;
   std::shared_ptr<llvm::LLVMContext> llvmContext;
   uint64_t entries = 0;

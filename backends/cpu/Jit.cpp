@@ -1,18 +1,14 @@
 #include "backends/cpu/Jit.h"
 
+#include "backends/cpu/FastSelection.h"
 #include "backends/cpu/Runtime.h"
 
 #include "mlir/ExecutionEngine/OptUtils.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
-#include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
 
@@ -24,18 +20,6 @@ struct Jit::State {
   std::unique_ptr<orc::LLJIT> jit;
   orc::ResourceTrackerSP loaded;
 };
-
-/// At -O0, LLVM selects scalar instructions many times faster than vector ones.
-static void scalarize(Module &module) {
-  FunctionAnalysisManager analyses;
-  analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  analyses.registerPass([] { return TargetIRAnalysis(); });
-  for (Function &function : module)
-    if (any_of(instructions(function),
-               [](const Instruction &each) { return each.getType()->isVectorTy(); }))
-      ScalarizerPass().run(function, analyses);
-}
 
 Jit::Jit(std::unique_ptr<State> state) : state(std::move(state)) {}
 Jit::~Jit() = default;
@@ -87,7 +71,7 @@ Expected<std::vector<EntryPoint>> Jit::load(Module &module, ArrayRef<std::string
 
   module.setTargetTriple(state->target->getTargetTriple());
   if (!state->optimize)
-    scalarize(module);
+    prepareForFastSelection(module);
   else if (Error error = mlir::makeOptimizingTransformer(2, 0, state->target.get())(&module))
     return error;
   Expected<std::unique_ptr<MemoryBuffer>> object = orc::SimpleCompiler(*state->target)(module);

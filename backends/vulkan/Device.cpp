@@ -1,5 +1,7 @@
 #include "backends/vulkan/Device.h"
 
+#include "backends/CpuTime.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DynamicLibrary.h"
 
@@ -259,6 +261,7 @@ llvm::Expected<std::unique_ptr<Device>> Device::open(StringRef name) {
 const DeviceFeatures &Device::features() const { return state->features; }
 
 llvm::Error Device::load(llvm::ArrayRef<Binary> shaders) {
+  PhaseScope phase(Phase::CodeGeneration);
   state->pipelines.clear();
   return guarded([&] {
     for (const Binary &shader : shaders)
@@ -274,6 +277,7 @@ llvm::Expected<llvm::MutableArrayRef<uint32_t>> Device::clearedBuffer(size_t wor
 }
 
 llvm::Error Device::dispatch(size_t shader, uint32_t groups) {
+  PhaseScope phase(Phase::Execution);
   return guarded([&] { state->run(state->pipelines[shader], groups); });
 }
 

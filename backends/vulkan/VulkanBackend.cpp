@@ -1,5 +1,6 @@
 // Finishes programs to SPIR-V, validates them and runs them on a device.
 #include "backends/Context.h"
+#include "backends/CpuTime.h"
 #include "backends/Finishing.h"
 #include "backends/vulkan/Flatten.h"
 #include "backends/vulkan/Shader.h"
@@ -247,6 +248,7 @@ private:
   std::optional<CompileFailure>
   buildValidShader(ArrayRef<const Kernel *> kernels, Binary &shader,
                    CompileFailure::Kind onInvalid = CompileFailure::Declined) {
+    PhaseScope phase(Phase::CodeGeneration);
     if (llvm::Error error = assembleShader(kernels, device->features()).moveInto(shader))
       return CompileFailure{.message = llvm::toString(std::move(error))};
     if (!validator.Validate(shader.data(), shader.size()))

@@ -8,7 +8,7 @@ namespace lockstep {
 
 std::string Knowledge::explain(size_t lowering, const Program &program,
                                const Outcome &outcome) const {
-  if (!crashSiteOf(outcome).empty())
+  if (!outcome.crashSite.empty())
     return findingLike(lowering, outcome);
   Target target(*program.module);
   std::string symptom = symptomOf(outcome);

@@ -102,11 +102,6 @@ StringRef familyOf(StringRef pattern) {
   return family.substr(family.rfind(':') + 1);
 }
 
-StringRef crashSiteOf(const Outcome &outcome) {
-  StringRef site = StringRef(outcome.message).split(" in mlir::").second.split(' ').first;
-  return outcome.verdict == Verdict::Crash ? site : "";
-}
-
 /// A pass that reads stray memory crashes in one place or another, or takes an address for a size.
 bool readsStrayMemory(const Outcome &outcome) {
   static const llvm::Regex address("[0-9]{13}");
@@ -122,7 +117,7 @@ std::string symptomOf(const Outcome &outcome) {
                           outcome.pass.empty() ? outcome.backend : outcome.pass,
                           outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)
                           : outcome.isUndefined                 ? "undefined"
-                                                                : crashSiteOf(outcome).str());
+                                                                : outcome.crashSite);
 }
 
 std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
@@ -139,7 +134,7 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     verdict = Verdict::Crash;
     subject = StringRef(needs).starts_with("emulated") ? needs : stemOf(root);
     key = outcome.pass;
-  } else if (verdict == Verdict::InvalidIR || !crashSiteOf(outcome).empty() ||
+  } else if (verdict == Verdict::InvalidIR || !outcome.crashSite.empty() ||
              (traits && verdict == Verdict::Crash)) {
     // A verifier's message, or the place of a crash, says all that there is to say. Many kinds of
     // kernel fold to the same one before they crash, so their traits do not tell crashes apart.

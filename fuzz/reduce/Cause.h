@@ -15,9 +15,6 @@ std::string gistOf(llvm::StringRef message);
 /// What all instances of a pattern template share, such as `ElementwiseOpPattern`, or `folder`.
 llvm::StringRef familyOf(llvm::StringRef pattern);
 
-/// The function of MLIR in which a pass crashed, if that is known.
-llvm::StringRef crashSiteOf(const Outcome &outcome);
-
 /// Whether the same program may well fail otherwise, or not at all, in another process.
 bool readsStrayMemory(const Outcome &outcome);
 

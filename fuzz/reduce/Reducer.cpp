@@ -169,8 +169,7 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
   for (auto [position, candidate] : llvm::enumerate(candidates)) {
     Case item = caseOf(candidate.program, candidate.pipeline, current);
     item.inputs = keepsInput || !fault.counterexample ? pinnedRows : item.inputs;
-    item.backends = {true, fault.backend == backendNames[Cpu],
-                     fault.backend == backendNames[Vulkan]};
+    item.backends = backendsShowing(fault);
     // Many steps make a loop endless.
     item.isPatient = !endsSoon;
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;
@@ -210,7 +209,7 @@ bool Reducer::isSameFault(const Outcome &outcome) const {
   if (outcome.verdict != fault.verdict ||
       (fault.verdict == Verdict::InvalidIR && gistOf(outcome.message) != gistOf(fault.message)))
     return false;
-  if (crashSiteOf(outcome) != crashSiteOf(fault))
+  if (outcome.crashSite != fault.crashSite)
     return false;
   // What only a backend's verifier rejects is put down to the last pass, until fewer passes tell.
   if (fault.verdict == Verdict::InvalidIR && !fault.backend.empty())

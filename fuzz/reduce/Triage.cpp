@@ -62,8 +62,7 @@ std::optional<Triage> triageWithLinked(const Failure &failure, RemoteJudge &judg
     UsingOpt linked(judge, "");
     Failure twin = Reducer(failure.clone(), judge, options.isCancelled).best().clone();
     Case item(twin.program, twin.pipeline);
-    item.backends = {true, twin.outcome.backend == backendNames[Cpu],
-                     twin.outcome.backend == backendNames[Vulkan]};
+    item.backends = backendsShowing(twin.outcome);
     twin.outcome = std::move(judge.judge(item).front());
     if (!isAlike(twin.outcome, failure.outcome) || twin.outcome.place != failure.outcome.place)
       return std::nullopt;

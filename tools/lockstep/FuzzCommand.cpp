@@ -3,6 +3,7 @@
 #include "tools/lockstep/KnownFlag.h"
 
 #include "backends/Context.h"
+#include "backends/CpuTime.h"
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Folder.h"
 #include "fuzz/libfuzzer/Explorer.h"
@@ -152,6 +153,10 @@ llvm::json::Object documentOf(const CampaignReport &report, const History &histo
     (*result.getAsObject())["new"] = isNew(report, position, known);
   document["seed"] = seed;
   document["seconds"] = report.elapsed.count();
+  llvm::json::Object phases;
+  for (auto [name, seconds] : llvm::zip(phaseNames, secondsByPhase()))
+    phases[StringRef(name)] = seconds;
+  document["cpu_seconds"] = std::move(phases);
   document["folder"] = textToJSON(history.folder);
   document["totals"] = toDocument(history.totals(), {})["summary"];
   return document;
