@@ -19,10 +19,17 @@ Totals &totals =
 thread_local std::optional<Phase> current;
 thread_local std::clock_t since = 0;
 
+/// While a worker's time limit runs, the process's clock lags until a thread's own is read.
+std::clock_t now() {
+  timespec ignored{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &ignored);
+  return std::clock();
+}
+
 std::optional<Phase> switchTo(std::optional<Phase> next) {
   if (next == current)
     return current;
-  std::clock_t start = std::exchange(since, std::clock());
+  std::clock_t start = std::exchange(since, now());
   if (current)
     totals[size_t(*current)] += since - start;
   return std::exchange(current, next);

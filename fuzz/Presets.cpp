@@ -47,7 +47,7 @@ llvm::ArrayRef<Preset> presets() {
                    "tosa-to-arith{include-apply-rescale=true},tosa-to-tensor)",
        .ours = "lockstep-tosa-to-linalg",
        .inputs = 26,
-       .programsPerShader = 4,
+       .programsPerShader = 16,
        .sweptPrograms = 6000},
       {.name = "sparse-vectorize",
        .generate = generateSparse,
@@ -57,14 +57,14 @@ llvm::ArrayRef<Preset> presets() {
        .holders = {"sparsifier", "sparsification-and-bufferization"},
        .feeder = "sparsification",
        .inputs = 32,
-       .programsPerShader = 4,
+       .programsPerShader = 16,
        .vectorizes = true},
       {.name = "tosa-to-spirv",
        .generate = generateTosa,
        .upstream = "tosa-to-spirv-tosa",
        .ours = "lockstep-tosa-to-spirv",
        .inputs = 26,
-       .programsPerShader = 4},
+       .programsPerShader = 16},
   };
   return all;
 }

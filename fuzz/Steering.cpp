@@ -3,9 +3,11 @@
 #include "fuzz/Choices.h"
 #include "fuzz/KernelTraits.h"
 #include "fuzz/Vocabulary.h"
+#include "reference/Values.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/xxhash.h"
 
@@ -24,6 +26,28 @@ constexpr Feature kernelMark = 1U << 31;
 /// The two greatest values are reserved by `DenseSet`.
 Feature hashOf(uint64_t a, uint64_t b) { return Feature(Choices::derive(a, b) >> 33); }
 Feature hashOf(StringRef name) { return hashOf(llvm::xxh3_64bits(name), 0); }
+
+bool isConstant(Value value) {
+  return value.getDefiningOp() && value.getDefiningOp()->hasTrait<OpTrait::ConstantLike>();
+}
+
+Feature formOf(Operation *op, Feature kind) {
+  if (op->getNumRegions() > 0 || llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
+    return kind;
+  // The first two operands are mostly data, and the others parameters.
+  bool isDynamic = false;
+  bool hasRunTimeParameter = false;
+  for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
+    auto tensor = dyn_cast<TensorType>(operand.getType());
+    isDynamic |= tensor && !tensor.hasStaticShape();
+    hasRunTimeParameter |= index >= 2 && !isConstant(operand);
+  }
+  Feature form = hashOf(kind, 2 * isDynamic + hasRunTimeParameter);
+  for (NamedAttribute attribute : op->getAttrDictionary())
+    if (!isa<BuiltinDialect>(attribute.getValue().getDialect()))
+      form = hashOf(form, hashOf(toText(attribute.getValue())));
+  return form;
+}
 
 } // namespace
 
@@ -44,9 +68,10 @@ bool isOfKind(Feature kind, Feature known) {
   return known & kernelMark ? (kind & known) == known : kind == known;
 }
 
-Target::Target(Operation *scope) {
+Target::Target(Operation *scope, bool isForSpirv) {
   spirv::TargetEnvAttr environment = spirv::lookupTargetEnv(scope);
-  hasEnvironment = environment != nullptr;
+  // The default has 32-bit types only.
+  hasEnvironment = environment || isForSpirv;
   if (!environment)
     return;
   using enum spirv::Capability;
@@ -95,12 +120,10 @@ Features Target::featuresOf(Operation *op) const {
   std::optional<KernelTraits> traits = traitsOf(op);
   // An op on constants meets a folder, and not the pattern that others of its name meet.
   bool folds = op->getNumOperands() > 0 && op->getNumRegions() == 0 &&
-               llvm::all_of(op->getOperands(), [](Value operand) {
-                 return operand.getDefiningOp() &&
-                        operand.getDefiningOp()->hasTrait<OpTrait::ConstantLike>();
-               });
+               llvm::all_of(op->getOperands(), isConstant);
   features.kind =
       traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds);
+  features.form = formOf(op, features.kind);
   auto predicate =
       op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;
   uint64_t mode = predicate ? predicate.getInt() + 1 : 0;
@@ -148,7 +171,7 @@ bool Steering::allowsType(Type element, const Target &target) const {
 bool Steering::isNarrow() const { return vocabulary && vocabulary->isNarrow(); }
 
 bool Steering::allows(const Features &features) const {
-  bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.opOnTypes);
+  bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.form) || avoids(features.opOnTypes);
   return (!isOpAvoided || retries(features.op)) &&
          llvm::all_of(features.types, [&](Feature type) { return allowsType(type); });
 }

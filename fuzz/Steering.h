@@ -17,14 +17,16 @@ using FeatureSet = llvm::DenseSet<Feature>;
 /// The features of an op, from the most general to the most particular.
 struct Features {
   Feature op;
-  /// The element type that it works on, that of its result, and the form around it, such as a
+  /// The element type that it works on, that of its result, and the shape around it, such as a
   /// vector of three.
   std::array<Feature, 3> types;
   /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
   Feature kind;
+  /// An op on tensors with its modes, and with which operands are constant or of a dynamic shape.
+  Feature form;
   Feature opOnTypes;
 
-  std::array<Feature, 6> all() const { return {op, types[0], types[1], types[2], kind, opOnTypes}; }
+  std::array<Feature, 7> all() const { return {op, types[0], types[1], types[2], kind, form, opOnTypes}; }
 };
 
 /// The type that an op works on: not a condition's or a pointer's, if it has others.
@@ -37,7 +39,8 @@ bool isOfKind(Feature kind, Feature known);
 /// Which scalar types a module's target has.
 class Target {
 public:
-  explicit Target(mlir::Operation *scope);
+  /// With `isForSpirv`, a module that names no target environment has the default one.
+  explicit Target(mlir::Operation *scope, bool isForSpirv = false);
 
   bool lacks(mlir::Type element) const;
   Features featuresOf(mlir::Operation *op) const;

@@ -40,6 +40,20 @@ struct Judge::Trial {
     return failure && failure->kind == CompileFailure::InvalidIR;
   }
 
+  /// A backend may have gone the way that the interpreter did not. If that way is wrong, it becomes
+  /// the interpreter's execution.
+  bool failsOnOtherChoice() {
+    if (executions.front().kind != Interp)
+      return false;
+    expectation->firstChoice = true;
+    std::optional<Execution> other = llvm::expectedToOptional(
+        interpret(lowered->program.function(), *expectation, lowered->isVulkanCode));
+    expectation->firstChoice = other && other->mismatch;
+    if (expectation->firstChoice)
+      executions.front() = std::move(*other);
+    return expectation->firstChoice;
+  }
+
   void refuse(std::string reason) {
     outcome.verdict = Verdict::Unsupported;
     outcome.message = std::move(reason);
@@ -200,6 +214,9 @@ void Judge::prepare(Trial &trial, Engine &engine) {
                   (engine.optimizes ? trial.task->optimize || trial.isHeavy : !trial.isHeavy);
   if (!trial.expectation || !trial.task->backends[engine.kind] || !isWanted ||
       isFinding(trial.outcome.verdict))
+    return;
+  // What else wrong code gives is of interest only once it is shown to someone.
+  if (trial.task->scrutiny == Scrutiny::Pass && !trial.executions.empty() && trial.executions.front().mismatch)
     return;
   auto guard = onBackend(engine.kind, trial.index);
   open(engine);
@@ -375,6 +392,8 @@ void Judge::conclude(Trial &trial) {
                                                : "the function has no result to compare");
   auto culprit = llvm::find_if(trial.executions,
                                [](const Execution &each) { return each.mismatch.has_value(); });
+  if (culprit != trial.executions.end() && culprit->kind != Interp && trial.failsOnOtherChoice())
+    culprit = trial.executions.begin();
   if (culprit == trial.executions.end()) {
     // A device that ran only the source says nothing about the pipeline.
     bool ranLowered = llvm::any_of(trial.executions, [&](const Execution &each) {

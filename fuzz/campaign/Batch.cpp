@@ -22,19 +22,17 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
   });
   Features own = target.featuresOf(op);
   suspects.insert_range(own.all());
-  // A declined op is still converted when it folds away, so its most particular feature weighs
-  // more.
   SmallVector<Feature> weighted = llvm::to_vector(suspects);
-  weighted.append(3, own.opOnTypes);
+  weighted.append(DeclineCounts::particularWeight - 1, own.opOnTypes);
   return weighted;
 }
 
 } // namespace
 
 Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
-               const Knowledge &knowledge, RemoteJudge &judge, MLIRContext *context,
+               const Knowledge &knowledge, ArrayRef<FeatureSet> avoided, RemoteJudge &judge, MLIRContext *context,
                function_ref<bool()> isCancelled) {
-  BatchReport report = judge.judgeGenerated(first, count, knowledge.avoided, options.backends,
+  BatchReport report = judge.judgeGenerated(first, count, avoided, options.backends,
                                             options.sequence.scripts);
   Batch batch = {Summary(report.tally), std::move(report.converted)};
   batch.summary.tally.programs = count;
@@ -43,8 +41,8 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
   batch.summary.coverage = std::move(report.coverage);
   Knowledge local = {.findings = knowledge.findings, .ids = knowledge.ids};
   for (auto &[index, outcome] : report.failures) {
-    size_t lowering = index % knowledge.avoided.size();
-    Sequence::Item item = options.sequence.at(index, knowledge.avoided[lowering], context);
+    size_t lowering = index % avoided.size();
+    Sequence::Item item = options.sequence.at(index, avoided[lowering], context);
     batch.summary.countIfUnsupported(outcome);
     if (outcome.verdict == Verdict::Unsupported) {
       if (Operation *op = opAt(item.program, outcome.place))

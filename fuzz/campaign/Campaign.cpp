@@ -39,13 +39,12 @@ public:
         declines(options.sequence.lowerings.size()) {
     journal.run.engine = options.explorers.empty() ? "random" : "libfuzzer";
     journal.run.jobs = jobs;
-    latest.avoided.resize(declines.size());
+    latest.declined.resize(declines.size());
     latest.findings.resize(declines.size());
-    for (const Lesson &lesson : options.lessons) {
+    for (const Lesson &lesson : options.lessons)
       latest.learn(lesson);
-      latest.avoided[lesson.lowering].insert(lesson.kind);
-    }
     resume(folder.history());
+    steer();
     history.emplace(0, std::make_shared<Knowledge>(latest));
     checkpoint();
   }
@@ -62,10 +61,10 @@ public:
       count *= judge.toolchain().opts.empty() ? 1 : outsideFactor;
       next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });
-      std::shared_ptr<const Knowledge> knowledge =
-          std::prev(history.upper_bound(batchesBehind(number)))->second;
+      std::shared_ptr<const Knowledge> knowledge = knowledgeFor(number);
 
       lock.unlock();
+      std::vector<FeatureSet> avoided = knowledge->avoidedIn(number);
       // Several compilers take turns.
       if (const std::vector<std::string> &opts = judge.toolchain().opts; !opts.empty())
         judge.useOpt(opts[number % opts.size()]);
@@ -75,10 +74,10 @@ public:
       std::string failure;
       if (explorer)
         failure = llvm::toString(
-            explorer->next(first, count, knowledge->avoided).moveInto(own.sequence.scripts));
+            explorer->next(first, count, avoided).moveInto(own.sequence.scripts));
       Batch batch;
       if (failure.empty())
-        batch = runBatch(own, first, count, *knowledge, judge, context.get(), [&] {
+        batch = runBatch(own, first, count, *knowledge, avoided, judge, context.get(), [&] {
           return stop || (options.time && Clock::now() > start + *options.time + grace);
         });
       lock.lock();
@@ -116,6 +115,13 @@ private:
            (options.time && Clock::now() > start + *options.time);
   }
 
+  std::shared_ptr<const Knowledge> knowledgeFor(uint64_t number) const {
+    return std::prev(history.upper_bound(batchesBehind(number)))->second;
+  }
+
+  /// How many programs of each lowering have been merged.
+  uint64_t rounds() const { return report.summary.tally.programs / declines.size(); }
+
   void resume(const History &past) {
     report.findings = past.results();
     report.inherited = report.findings.size();
@@ -131,23 +137,24 @@ private:
           runs, [&](const RunRecord *run) { return run->declined.contains(name); });
       if (own.empty())
         continue;
-      // One conversion outweighs this, so a pipeline that has learned an op since gets it again.
+      // A few conversions outweigh this, so a pipeline that has learned an op since gets it again.
       for (uint64_t feature : own.back()->declined.at(name))
-        declines[lowering].addDeclined(feature & INT32_MAX);
+        declines[lowering].addDeclined(feature & INT32_MAX, DeclineCounts::particularWeight);
       for (const RunRecord *run : llvm::ArrayRef(own).take_back(runsRemembered))
         for (const RunRecord::Hint &hint : run->lessons)
           if (hint.lowering == name && positions.contains(hint.id))
             latest.learn({lowering, Feature(hint.kind & INT32_MAX), hint.symptom, hint.id});
     }
-    steer();
   }
 
   void steer() {
-    for (auto [counts, avoided, findings] : llvm::zip(declines, latest.avoided, latest.findings)) {
-      avoided = counts.declined();
+    for (auto [counts, declined] : llvm::zip(declines, latest.declined))
+      declined = counts.declined(rounds());
+    for (const auto &findings : latest.findings)
       for (const auto &[key, id] : findings)
-        avoided.insert(key.first);
-    }
+        rates.try_emplace(id, FailureRate{.exposed = rounds()});
+    for (const auto &[id, rate] : rates)
+      latest.periods[id] = rate.period();
   }
 
   /// After a failure the run's record stays behind, so that the next run meets the same programs.
@@ -160,11 +167,10 @@ private:
     uint64_t index = begin + report.summary.tally.programs;
     run.next = index == end ? options.first + *options.programs : options.sequence.numberOf(index);
     run.lessons.clear();
-    for (auto [name, counts, findings] : llvm::zip(run.lowerings, declines, latest.findings)) {
+    for (auto [name, declined, findings] : llvm::zip(run.lowerings, latest.declined, latest.findings)) {
       for (const auto &[key, id] : findings)
         if (run.hits.contains(id))
           run.lessons.push_back({name, key.first, key.second, id});
-      FeatureSet declined = counts.declined();
       run.declined[name].assign(declined.begin(), declined.end());
     }
     error = llvm::toString(journal.checkpoint(report.elapsed.count()));
@@ -172,11 +178,15 @@ private:
 
   void merge(Batch batch) {
     report.summary += batch.summary;
+    const Knowledge &known = *knowledgeFor(merged);
+    for (auto &[id, rate] : rates)
+      rate.exposed += known.avoids(id, merged) ? 0 : batch.summary.tally.programs / declines.size();
     for (Finding &finding : batch.findings)
       add(std::move(finding));
     for (const Lesson &lesson : batch.lessons)
       latest.learn(lesson);
     for (const std::string &id : batch.hits) {
+      ++rates.try_emplace(id, FailureRate{.exposed = rounds()}).first->second.failed;
       if (!positions.contains(id))
         continue;
       ++report.findings[positions.at(id)].hits;
@@ -226,6 +236,8 @@ private:
   std::map<uint64_t, Batch> finished;
 
   std::vector<DeclineCounts> declines;
+  /// By id.
+  std::map<std::string, FailureRate> rates;
   Knowledge latest;
   /// What was known after each number of batches at which it changed.
   std::map<uint64_t, std::shared_ptr<const Knowledge>> history;

@@ -2,9 +2,25 @@
 
 #include "fuzz/reduce/Cause.h"
 
+#include "llvm/Support/xxhash.h"
+
 using namespace mlir;
 
 namespace lockstep {
+
+bool Knowledge::avoids(const std::string &id, uint64_t number) const {
+  auto period = periods.find(id);
+  return period != periods.end() && (number + llvm::xxh3_64bits(id)) % period->second != 0;
+}
+
+std::vector<FeatureSet> Knowledge::avoidedIn(uint64_t number) const {
+  std::vector<FeatureSet> avoided = declined;
+  for (auto [features, lessons] : llvm::zip(avoided, findings))
+    for (const auto &[key, id] : lessons)
+      if (avoids(id, number))
+        features.insert(key.first);
+  return avoided;
+}
 
 std::string Knowledge::explain(size_t lowering, const Program &program,
                                const Outcome &outcome) const {
@@ -40,15 +56,23 @@ void Knowledge::learn(const Lesson &lesson) {
   ids.insert(lesson.id);
 }
 
+unsigned FailureRate::period() const {
+  // Each finding may cost one program in this many.
+  constexpr uint64_t programsPerFailure = 400;
+  constexpr uint64_t longest = 64;
+  return std::clamp<uint64_t>(llvm::bit_floor(programsPerFailure * std::max<uint64_t>(failed, 1) / (exposed + 16)), 1, longest);
+}
+
 void DeclineCounts::addConverted(const llvm::DenseMap<Feature, uint32_t> &counts) {
   for (auto [feature, count] : counts)
     converted[feature] += count;
 }
 
-FeatureSet DeclineCounts::declined() const {
+FeatureSet DeclineCounts::declined(uint64_t programs) const {
+  uint64_t doubt = 2 * uint64_t(llvm::bit_width(programs / 64));
   FeatureSet features;
   for (auto [feature, count] : refused)
-    if (count > converted.lookup(feature))
+    if (count > 2 * converted.lookup(feature) + doubt)
       features.insert(feature);
   return features;
 }

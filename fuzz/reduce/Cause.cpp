@@ -124,7 +124,8 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   Operation *root = rootOf(program, outcome);
   // Reduction leaves a kernel some traits by chance, so only the most unusual one counts.
   std::optional<KernelTraits> traits = traitsOf(root);
-  std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, Target(*program.module));
+  Target target(*program.module, /*isForSpirv=*/StringRef(outcome.pass).ends_with("-to-spirv") && !isa<TensorType>(subjectOf(root)));
+  std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, target);
   // SPIR-V patterns come in pairs, for shaders and for kernels.
   std::string family = llvm::join(llvm::split(familyOf(outcome.pattern), "CL"), "GL");
   Verdict verdict = outcome.verdict;

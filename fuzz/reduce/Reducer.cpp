@@ -55,6 +55,10 @@ Reducer::Reducer(Failure failure, RemoteJudge &judge, std::function<bool()> isCa
 }
 
 void Reducer::shrinkOps() {
+  if (current.outcome.backend == backendNames[Cpu]) {
+    optimizes = !accept(current.program.clone(), current.pipeline, /*keepsInput=*/true);
+    rejected.clear();
+  }
   // The op that the verdict names is the best guess, and saves trying all the others.
   keepsDeadOps = false;
   if (Operation *named = opAt(current.program, current.outcome.place))
@@ -170,6 +174,7 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
     Case item = caseOf(candidate.program, candidate.pipeline, current);
     item.inputs = keepsInput || !fault.counterexample ? pinnedRows : item.inputs;
     item.backends = backendsShowing(fault);
+    item.optimizes = optimizes;
     // Many steps make a loop endless.
     item.isPatient = !endsSoon;
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;

@@ -64,6 +64,8 @@ private:
   bool endsSoon = false;
   bool keepsDeadOps = true;
   bool knowsPattern = false;
+  /// Whether the fault may need -O2.
+  bool optimizes = false;
 };
 
 /// Judges the failure on `backends` in a fresh worker. Gives nothing if it does not fail there.
