@@ -1,6 +1,7 @@
 // `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
+#include "bench/Commands.h"
 #include "bench/Engines.h"
 #include "bench/Faults.h"
 #include "bench/MatVec.h"
@@ -33,9 +34,11 @@ cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or 
                                cl::cat(category));
 cl::opt<std::string> onlyLowering("lowering", cl::desc("For campaigns and outside: only this one"),
                                   cl::cat(category));
+cl::opt<std::string> onlyRow("row", cl::desc("For commands: only the rows whose name has this"),
+                             cl::cat(category));
 cl::list<std::string> parts(cl::Positional,
                             cl::desc("[campaigns] [passes] [model] [outside] [faults] [reduce] "
-                                     "[conform] [matvec] [sparse] [engines]"),
+                                     "[conform] [matvec] [sparse] [engines] [commands]"),
                             cl::cat(category));
 
 constexpr unsigned baselinePrograms = 30;
@@ -177,9 +180,11 @@ int main(int argc, char **argv) {
       {"matvec", timeProducts},
       {"sparse", timeSparseCheck},
       {"conform", timeConformance},
+      {"commands", [] { timeCommands(seed, onlyRow); }},
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }}};
-  std::vector<std::string> chosen = {"campaigns", "passes",  "model",  "outside", "faults",
-                                     "reduce",    "conform", "matvec", "sparse",  "engines"};
+  std::vector<std::string> chosen = {"campaigns", "passes",  "model",   "outside",
+                                     "faults",    "reduce",  "conform", "matvec",
+                                     "sparse",    "engines", "commands"};
   if (!parts.empty())
     chosen = parts;
   for (const std::string &part : chosen) {
