@@ -23,6 +23,9 @@ llvm::Error addPasses(StringRef pipeline, OpPassManager &passes) {
   if (failed(parsePassPipeline(pipeline, passes, stream))) {
     // The parser's message starts with a position in a buffer that the user never saw.
     StringRef line = StringRef(error).split('\n').first;
+    // An option's own parser writes to standard error.
+    if (line.empty())
+      line = "an option of a pass has a value that it does not take";
     return llvm::createStringError(line.contains("error: ") ? line.split("error: ").second : line);
   }
   return llvm::Error::success();

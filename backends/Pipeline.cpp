@@ -22,11 +22,24 @@ size_t optionsLength(StringRef text) {
   return StringRef::npos;
 }
 
+/// Options can hold pipelines, which MLIR parses by recursion.
+size_t depthOf(StringRef options) {
+  size_t deepest = 0;
+  for (size_t depth = 0; char each : options) {
+    depth += StringRef("({[").contains(each);
+    depth -= depth > 0 && StringRef(")}]").contains(each);
+    deepest = std::max(deepest, depth);
+  }
+  return deepest;
+}
+
 } // namespace
 
 llvm::Expected<std::vector<Stage>> parseStages(StringRef pipeline) {
   auto malformed = [&](const char *why) {
-    return llvm::createStringError("pipeline '" + pipeline + "' " + why);
+    constexpr size_t shown = 120;
+    return llvm::createStringError("pipeline '" + pipeline.take_front(shown) +
+                                   (pipeline.size() > shown ? "...' " : "' ") + why);
   };
   std::vector<Stage> stages;
   llvm::SmallVector<std::string, 1> nesting;
@@ -58,6 +71,8 @@ llvm::Expected<std::vector<Stage>> parseStages(StringRef pipeline) {
     if (length == StringRef::npos)
       return malformed("has an unmatched '{'");
     stage.options = rest.slice(1, length - 1).str();
+    if (depthOf(stage.options) > maxNesting)
+      return malformed("has options that are nested more than 64 deep");
     rest = rest.drop_front(length);
   }
   if (!nesting.empty())

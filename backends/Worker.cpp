@@ -44,6 +44,8 @@ Worker::Activity *current = nullptr;
 
 /// A deadlock uses no CPU, so wall time is limited too, to this multiple.
 constexpr unsigned wallTimeFactor = 12;
+/// The CPU time of a whole request, as a multiple of the limit. Nothing else bounds the reference.
+constexpr unsigned requestTimeFactor = 10;
 
 /// A reply or a request, or the keeper's word that the child died with `status`.
 struct Header {
@@ -123,7 +125,7 @@ void noteCrashSite(int signal) {
   dieWithParent();
   // Compilers allocate and free the same memory over and over; giving it back costs page faults.
   mallopt(M_TRIM_THRESHOLD, 1 << 28);
-  mallopt(M_MMAP_THRESHOLD, 1 << 25);
+  mallopt(M_MMAP_MAX, 0);
   // The first backtrace loads a library, which a signal handler must not do.
   void *frame = nullptr;
   backtrace(&frame, 1);
@@ -134,6 +136,8 @@ void noteCrashSite(int signal) {
   while (receiveMessage(socket, header, request)) {
     orDie(ftruncate(STDERR_FILENO, 0), "clear the log");
     *current = {limits.seconds};
+    itimerval whole = {.it_value = {.tv_sec = time_t(limits.seconds) * requestTimeFactor}};
+    setitimer(ITIMER_VIRTUAL, &whole, nullptr);
     std::string reply = handler(request);
     Worker::enterBackend("");
     sendMessage(socket, {}, reply);
@@ -239,6 +243,10 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
                  .pattern = activity->pattern.data(),
                  .item = activity->item};
   int signal = WIFSIGNALED(header.status) ? WTERMSIG(header.status) : 0;
+  if (signal == SIGVTALRM)
+    return Death{.cause = "it takes more than " + std::to_string(requestTimeFactor) +
+                          " times the --timeout; raise that, or make the program smaller",
+                 .item = death.item};
   death.timedOut = signal == SIGPROF || signal == SIGALRM;
   if (death.timedOut)
     death.cause = "no result within " + std::to_string(activity->seconds) + " s";

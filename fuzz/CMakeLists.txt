@@ -2,6 +2,7 @@ lockstep_library(LockstepFuzz
   Compilers.cpp
   Coverage.cpp
   EdgeValues.cpp
+  InputFile.cpp
   InputSearch.cpp
   KernelTraits.cpp
   Literals.cpp
@@ -22,6 +23,7 @@ lockstep_library(LockstepFuzz
   campaign/Knowledge.cpp
   campaign/Records.cpp
   check/Check.cpp
+  check/Excess.cpp
   check/LitText.cpp
   check/Run.cpp
   check/RunLines.cpp

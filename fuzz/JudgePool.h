@@ -40,18 +40,30 @@ public:
     });
   }
 
-  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases) {
+  /// A worker holds the values of a whole request. If `elements` says how many each case has, large
+  /// cases go in small requests.
+  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases, llvm::ArrayRef<uint64_t> elements = {}) {
     // Requests are small enough to keep all judges busy, and large enough to share code generation
     // or the launch of an outside tool.
     size_t casesPerRequest = std::clamp<size_t>(cases.size() / (4 * size()),
                                                 front().toolchain().opt.empty() ? 4 : 32, 64);
+    constexpr uint64_t elementsPerRequest = 1 << 21;
+    std::vector<size_t> starts;
+    for (uint64_t index = 0, held = 0; index < cases.size(); ++index) {
+      uint64_t more = elements.empty() ? 0 : std::min(elements[index], elementsPerRequest);
+      if (index == 0 || index - starts.back() == casesPerRequest ||
+          held + more > elementsPerRequest) {
+        starts.push_back(index);
+        held = 0;
+      }
+      held += more;
+    }
+    starts.push_back(cases.size());
     std::vector<Outcome> outcomes(cases.size());
-    forEach(llvm::divideCeil(cases.size(), casesPerRequest),
-            [&](size_t request, RemoteJudge &judge) {
-              size_t first = request * casesPerRequest;
-              llvm::move(judge.judge(cases.drop_front(first).take_front(casesPerRequest)),
-                         &outcomes[first]);
-            });
+    forEach(starts.size() - 1, [&](size_t request, RemoteJudge &judge) {
+      size_t first = starts[request];
+      llvm::move(judge.judge(cases.slice(first, starts[request + 1] - first)), &outcomes[first]);
+    });
     return outcomes;
   }
 

@@ -1,16 +1,19 @@
 #include "fuzz/Literals.h"
 
 #include "backends/Context.h"
+#include "fuzz/InputFile.h"
 #include "fuzz/Npy.h"
 #include "fuzz/SparseFiles.h"
+#include "fuzz/check/Excess.h"
 #include "reference/Values.h"
 #include "reference/sparse/Format.h"
+#include "reference/tensor/Strided.h"
 #include "reference/tosa/SpirvGraph.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 
@@ -27,36 +30,79 @@ Attribute parseFloat(StringRef text, FloatType type) {
   return FloatAttr::get(type, value);
 }
 
-/// The sizes of nested lists, going by the first at each depth.
-SmallVector<int64_t> shapeOfLists(StringRef text) {
-  SmallVector<int64_t> shape(text.take_front(text.find_first_not_of("[ ")).count('['), 1);
-  size_t depth = 0;
-  size_t open = shape.size();
-  for (char each : text) {
-    depth += size_t(each == '[') - size_t(each == ']');
-    open = each == ']' ? std::min(open, depth) : open;
-    if (each == ',' && depth == open && depth > 0)
-      ++shape[depth - 1];
+/// Nested lists of words, with commas or blanks between them.
+struct Lists {
+  SmallVector<StringRef> words;
+  SmallVector<int64_t> shape;
+};
+
+/// Gives nothing unless the brackets match, and all lists at one depth are alike.
+std::optional<Lists> splitLists(StringRef text) {
+  constexpr StringRef separators = ", \t\r\n";
+  Lists lists;
+  lists.shape.assign(text.take_front(text.find_first_not_of("[ \t\r\n")).count('['), -1);
+  // How many members the whole text and each open list have so far.
+  SmallVector<int64_t> counts = {0};
+  for (; !text.empty(); text = text.ltrim(separators)) {
+    size_t depth = counts.size() - 1;
+    if (text.consume_front("]")) {
+      int64_t size = counts.pop_back_val();
+      if (depth == 0 ||
+          !llvm::is_contained({int64_t(-1), size}, std::exchange(lists.shape[depth - 1], size)))
+        return std::nullopt;
+      continue;
+    }
+    ++counts.back();
+    bool opens = text.consume_front("[");
+    if (opens == (depth == lists.shape.size()))
+      return std::nullopt;
+    if (opens)
+      counts.push_back(0);
+    else
+      text = text.substr(
+          lists.words.emplace_back(text.take_front(text.find_first_of("[], \t\r\n"))).size());
   }
-  return shape;
+  return counts == SmallVector<int64_t>{1} ? std::optional(lists) : std::nullopt;
 }
 
 /// One scalar for all elements, nested lists, or one flat list for a static shape.
-Attribute parseList(StringRef text, ShapedType type) {
-  SmallVector<StringRef> words;
-  llvm::SplitString(text, words, "[], \t\r\n");
+llvm::Expected<Attribute> parseList(StringRef text, ShapedType type) {
+  std::optional<Lists> lists = splitLists(text);
+  if (!lists)
+    return llvm::createStringError("write lists of equal lengths, as in [[1, 2], [3, 4]]");
   SmallVector<Attribute> scalars;
-  for (StringRef word : words)
-    if (!scalars.emplace_back(
-            llvm::expectedToOptional(parseInput(word, type.getElementType())).value_or(nullptr)))
-      return {};
-  SmallVector<int64_t> shape = shapeOfLists(text);
-  if (shape.size() > 1 || (shape.size() == 1 && !type.hasStaticShape()))
-    type = type.cloneWith(shape, type.getElementType());
-  if (!type.hasStaticShape() ||
-      int64_t(scalars.size()) != (shape.empty() ? 1 : type.getNumElements()))
-    return {};
-  return DenseElementsAttr::get(type, scalars);
+  for (StringRef word : lists->words)
+    if (llvm::Error error =
+            parseInput(word, type.getElementType()).moveInto(scalars.emplace_back()))
+      return error;
+  ArrayRef<int64_t> shape = lists->shape;
+  if (type.hasStaticShape() &&
+      (shape.empty() || (shape.size() == 1 && size_t(shape[0]) == countOf(type.getShape()))))
+    return DenseElementsAttr::get(type, scalars);
+  if (shape.empty())
+    return llvm::createStringError("a dynamic shape needs lists, or a type after a colon");
+  if (failed(verifyCompatibleShape(shape, type.getShape())))
+    return llvm::createStringError(
+        llvm::formatv("its shape is ({0})", llvm::make_range(shape.begin(), shape.end())));
+  return DenseElementsAttr::get(type.clone(shape), scalars);
+}
+
+/// `text` is a literal, and `type` has no encoding. What it gives may be null or of another type.
+llvm::Expected<Attribute> parseLiteral(StringRef text, Type type) {
+  bool isShaped = isa<VectorType, RankedTensorType>(type);
+  if (isShaped && !text.contains(':') && !text.starts_with("sparse<")) {
+    if (text.consume_front("dense<"))
+      text.consume_back(">");
+    return parseList(text.trim(), cast<ShapedType>(type));
+  }
+  if (std::optional<Excess> excess = findExcess(text))
+    return llvm::createStringError(excess->message);
+  if (text.contains(':') || (!isShaped && !type.isIntOrIndexOrFloat()))
+    return parseAttribute(text, type.getContext());
+  if (isShaped && !cast<ShapedType>(type).hasStaticShape())
+    return llvm::createStringError("a dynamic shape needs a type after a colon");
+  Attribute real = isa<FloatType>(type) ? parseFloat(text, cast<FloatType>(type)) : Attribute();
+  return real ? real : parseAttribute(text, type.getContext(), type);
 }
 
 bool fits(Attribute attribute, Type type) {
@@ -73,6 +119,10 @@ bool fits(Attribute attribute, Type type) {
 llvm::Expected<Attribute> decodeFile(StringRef path, StringRef bytes, Type type) {
   if (bytes.starts_with("\x1f\x8b"))
     return llvm::createStringError("it is compressed; unpack it with gunzip");
+  if (bytes.starts_with("PK\3\4"))
+    return llvm::createStringError("it is an archive, such as .npz; unpack it with unzip");
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
+    return llvm::createStringError("it is UTF-16; save it as UTF-8");
   if (path.ends_with_insensitive(".mtx") ||
       bytes.take_front(32).contains_insensitive("%MatrixMarket"))
     return decodeMatrixMarket(bytes, type);
@@ -82,9 +132,10 @@ llvm::Expected<Attribute> decodeFile(StringRef path, StringRef bytes, Type type)
 }
 
 llvm::Expected<Attribute> readFile(StringRef path, Type type) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  llvm::Expected<Attribute> value = buffer ? decodeFile(path, (*buffer)->getBuffer(), type)
-                                           : llvm::errorCodeToError(buffer.getError());
+  auto buffer = readInputFile(path);
+  if (!buffer)
+    return buffer.takeError();
+  llvm::Expected<Attribute> value = decodeFile(path, (*buffer)->getBuffer(), type);
   return value ? std::move(value) : llvm::createFileError(path, value.takeError());
 }
 
@@ -95,7 +146,8 @@ llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
   if (Type held = heldType(type); held != type) {
     // A graph's tensor may be given with its own type too.
     auto [list, written] = text.rsplit(':');
-    bool isOwn = written.contains("!spirv.arm.tensor") || written.ends_with("xi64>");
+    bool isOwn = (written.contains("!spirv.arm.tensor") || written.ends_with("xi64>")) &&
+                 !findExcess(written);
     FirstError quiet(type.getContext());
     auto given = dyn_cast_or_null<ShapedType>(isOwn ? parseType(written.ltrim(), type.getContext())
                                                     : Type());
@@ -106,35 +158,28 @@ llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
   }
   if (text.consume_front("@"))
     return readFile(text, type);
+  bool isSparse = sparse::isSparse(type);
   type = sparse::withoutEncoding(type);
-  FirstError quiet(type.getContext());
-  bool isShaped = isa<VectorType, RankedTensorType>(type);
-  Attribute value;
-  if (text.contains(':') || (!isShaped && !type.isIntOrIndexOrFloat())) {
-    value = parseAttribute(text, type.getContext());
-  } else if (isShaped && text.starts_with("sparse<")) {
-    if (cast<ShapedType>(type).hasStaticShape())
-      value = parseAttribute(text, type.getContext(), type);
-  } else if (isShaped) {
-    StringRef list = text;
-    if (list.consume_front("dense<"))
-      list.consume_back(">");
-    value = parseList(list.trim(), cast<ShapedType>(type));
-  } else {
-    value = isa<FloatType>(type) ? parseFloat(text, cast<FloatType>(type)) : Attribute();
-    value = value ? value : parseAttribute(text, type.getContext(), type);
+  FirstError complaint(type.getContext());
+  llvm::Expected<Attribute> value = parseLiteral(text, type);
+  if (value && fits(*value, type)) {
+    auto elements = dyn_cast<ElementsAttr>(*value);
+    std::string why = elements && !isSparse ? whyOversized(elements.getType()) : "";
+    return why.empty() ? std::move(value) : llvm::createStringError(why);
   }
-  if (!fits(value, type))
-    return llvm::createStringError("'" + text.take_front(80) + "' is not a value of type " +
-                                   toText(type));
-  return value;
+  std::string why = value ? complaint.message : llvm::toString(value.takeError());
+  if (llvm::sys::fs::is_regular_file(text))
+    why = "to read that file, write @" + text.str();
+  return llvm::createStringError("'" + text.take_front(80) + "' is not a value of type " +
+                                 toText(type) + (why.empty() ? "" : ": " + why));
 }
 
 llvm::Error pinInputs(FunctionOpInterface function, ArrayRef<std::string> inputs) {
   if (inputs.size() != function.getNumArguments())
-    return llvm::createStringError(
-        "@" + function.getName() + " takes " + Twine(function.getNumArguments()) +
-        " arguments, but --input was given " + Twine(inputs.size()) + " times");
+    return llvm::createStringError("@" + function.getName() + " takes " +
+                                   Twine(function.getNumArguments()) +
+                                   " arguments, but --input was given " + Twine(inputs.size()) +
+                                   " times; give one for each argument, in order");
   for (auto [index, text] : llvm::enumerate(inputs)) {
     llvm::Expected<Attribute> value = parseInput(text, function.getArgumentTypes()[index]);
     if (!value)

@@ -13,6 +13,8 @@ namespace lockstep {
 namespace {
 
 constexpr StringLiteral magic = "\x93NUMPY";
+/// NumPy itself reads at most 10,000.
+constexpr size_t maxHeaderBytes = 1 << 16;
 
 struct Header {
   bool isBigEndian = false;
@@ -30,6 +32,10 @@ uint64_t readUnsigned(StringRef bytes, bool isBigEndian) {
   return value;
 }
 
+llvm::Error damaged(const Twine &why) {
+  return llvm::createStringError(why + "; write it again with numpy.save");
+}
+
 /// Reads the header and leaves the data in `bytes`.
 llvm::Expected<Header> consumeHeader(StringRef &bytes) {
   if (!bytes.consume_front(magic) || bytes.size() < 6)
@@ -38,23 +44,25 @@ llvm::Expected<Header> consumeHeader(StringRef &bytes) {
   uint64_t length = readUnsigned(bytes.substr(2, lengthBytes), false);
   StringRef text = bytes.substr(2 + lengthBytes, length);
   bytes = bytes.substr(2 + lengthBytes + length);
+  if (length > maxHeaderBytes)
+    return damaged("its header has " + Twine(length) + " bytes, and the limit is 65,536");
   if (text.size() < length)
-    return llvm::createStringError("the file ends inside its header");
+    return damaged("the file ends inside its header");
 
   Header header;
   SmallVector<StringRef> parts;
   if (!llvm::Regex("descr['\"] *: *['\"]([<>|=])([biufV])([1248])['\"]").match(text, &parts))
-    return llvm::createStringError(
-        "the elements are not booleans, integers or floats of at most 64 bits");
+    return llvm::createStringError("the elements are not booleans, integers or floats of at most "
+                                   "64 bits; convert the array with astype");
   header = {parts[1] == ">", parts[2][0], unsigned(parts[3][0] - '0'),
             llvm::Regex("fortran_order['\"] *: *True").match(text)};
   if (!llvm::Regex("shape['\"] *: *\\(([0-9, ]*)\\)").match(text, &parts))
-    return llvm::createStringError("the header has no shape");
+    return damaged("the header has no shape");
   SmallVector<StringRef> sizes;
   llvm::SplitString(parts[1], sizes, ", ");
   for (StringRef size : sizes)
     if (size.getAsInteger(10, header.shape.emplace_back()))
-      return llvm::createStringError("the header's shape is too large");
+      return damaged("the header's shape is too large");
   return header;
 }
 
@@ -62,6 +70,15 @@ const llvm::fltSemantics &floatOfSize(unsigned bytes) {
   return bytes == 2   ? APFloat::IEEEhalf()
          : bytes == 4 ? APFloat::IEEEsingle()
                       : APFloat::IEEEdouble();
+}
+
+/// Whether the file's data is what an attribute of such scalars holds.
+bool isStoredAsIs(const Header &header, const Scalar &scalar) {
+  bool isAlike = header.kind == 'f'
+                     ? scalar.type.isF16() || scalar.type.isF32() || scalar.type.isF64()
+                     : !scalar.isFloat();
+  return isAlike && scalar.width == 8 * header.bytes && !header.isBigEndian &&
+         !header.isColumnMajor && llvm::endianness::native == llvm::endianness::little;
 }
 
 /// The bits of `scalar` that stand for a stored element, if it has that value.
@@ -92,9 +109,10 @@ llvm::Expected<Attribute> decodeNpy(StringRef bytes, Type type) {
     return header.takeError();
   Layout layout(64);
   Scalar scalar = layout.scalarOf(type);
-  auto shaped = dyn_cast<ShapedType>(type);
-  if (!scalar.type.isIntOrIndexOrFloat() ||
-      failed(
+  auto shaped = isa<VectorType, RankedTensorType>(type) ? cast<ShapedType>(type) : ShapedType();
+  if (!type.isIntOrIndexOrFloat() && !(shaped && shaped.getElementType().isIntOrIndexOrFloat()))
+    return llvm::createStringError("it cannot hold a value of type " + toText(type));
+  if (failed(
           verifyCompatibleShape(header->shape, shaped ? shaped.getShape() : ArrayRef<int64_t>())))
     return llvm::createStringError("its shape (" +
                                    llvm::join(llvm::map_range(header->shape, llvm::itostr), ", ") +
@@ -102,13 +120,15 @@ llvm::Expected<Attribute> decodeNpy(StringRef bytes, Type type) {
   auto whole =
       cast<ShapedType>(shaped ? shaped.clone(header->shape) : RankedTensorType::get({}, type));
   if (!layout.supports(whole))
-    return llvm::createStringError("it has more than " + Twine(maxValueElements) + " elements");
+    return llvm::createStringError(llvm::formatv(
+        "it is past the limit of {0:N} elements; use a part of it", maxValueElements));
   size_t count = whole.getNumElements();
   if (bytes.size() != count * header->bytes)
-    return llvm::createStringError("it has " + Twine(bytes.size()) +
-                                   " bytes of data, but its shape needs " +
-                                   Twine(count * header->bytes));
+    return damaged("it has " + Twine(bytes.size()) + " bytes of data, but its shape needs " +
+                   Twine(count * header->bytes));
 
+  if (shaped && isStoredAsIs(*header, scalar))
+    return DenseElementsAttr::getFromRawBuffer(whole, ArrayRef(bytes.data(), bytes.size()));
   SmallVector<APInt, 0> values;
   for (size_t index = 0; index < count; ++index) {
     size_t at = header->isColumnMajor ? 0 : index;
@@ -156,6 +176,8 @@ llvm::Expected<std::string> encodeNpy(Attribute value) {
   text.resize(llvm::alignTo(text.size() + 11, 64) - 11, ' ');
   std::string file = magic.str() + '\1' + '\0' + char(text.size() + 1) +
                      char((text.size() + 1) >> 8) + text + '\n';
+  if (!dense.isSplat() && isStoredAsIs({.kind = kind, .bytes = bytes}, scalar))
+    return file.append(dense.getRawData().data(), dense.getRawData().size());
   auto append = [&](uint64_t bits) {
     for (unsigned i = 0; i < bytes; ++i)
       file += char(bits >> (8 * i));

@@ -229,9 +229,16 @@ private:
 };
 
 Outcome outcomeOf(const Death &death) {
+  bool lacksMemory =
+      llvm::any_of(std::array{"bad_alloc", "Allocation failed", "allocation failed"},
+                   [&](StringRef sign) { return StringRef(death.cause).contains(sign); });
   if (death.backend.empty() && death.pass.empty())
     return {.verdict = Verdict::Unsupported,
-            .message = "Lockstep itself failed on the program: " + death.cause};
+            .message =
+                "Lockstep itself failed on the program: " +
+                (lacksMemory
+                     ? "it needs more than the --memory; raise that, or make the program smaller"
+                     : death.cause)};
   return {.verdict = death.timedOut ? Verdict::Timeout : Verdict::Crash,
           .message = death.cause,
           .backend = death.backend,

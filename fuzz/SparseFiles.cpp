@@ -122,7 +122,8 @@ public:
     if (found == stated)
       return llvm::Error::success();
     return llvm::createStringError("it has " + Twine(found) + " entries, but its header says " +
-                                   Twine(stated));
+                                   Twine(stated) +
+                                   "; copy the whole file again, or correct the header");
   }
 
   llvm::Error checkShape() const {
@@ -142,7 +143,9 @@ public:
                         llvm::map_range(entries.at(*repeated), [](int64_t at) { return at + 1; })));
     RankedTensorType dense = type.dropEncoding().clone(shape);
     if (countOf(shape) > size_t(INT64_MAX) || !(sparse::isSparse(type) || layout.supports(dense)))
-      return llvm::createStringError(toText(dense) + " has too many elements");
+      return llvm::createStringError(llvm::formatv(
+          "{0} has too many elements: a dense tensor holds {1:N}, and a sparse one spans 2^63",
+          dense, maxValueElements));
     if (sparse::isSparse(type))
       return sparse::toSparseAttribute(entries, dense, layout);
     std::vector<Element> elements(countOf(shape));
@@ -196,6 +199,9 @@ llvm::Error readMatrix(Reader &reader, const Banner &banner) {
   reader.shape = {at[0], at[1]};
   if (banner.isMirrored && at[0] != at[1])
     return reader.fail("a symmetric matrix must be square");
+  // A vector's shape is known only at the end.
+  if (llvm::Error error = reader.type.getRank() > 1 ? reader.checkShape() : llvm::Error::success())
+    return error;
   size_t whole = countOf(reader.shape);
   size_t stated = !banner.isArray      ? at[2]
                   : !banner.isMirrored ? whole

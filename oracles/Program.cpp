@@ -74,29 +74,77 @@ SmallVector<Value> joined(ArrayRef<SmallVector<Value>> groups) {
   return values;
 }
 
-std::optional<Program> partWith(const Program &whole, ValueRange outputs) {
+/// Removes ops without effects whose results are unused, other than `kept`.
+void removeDeadOps(FunctionOpInterface function, const llvm::DenseSet<Operation *> &kept) {
+  for (bool isChanged = true; std::exchange(isChanged, false);) {
+    // Last to first, and inner ops before their parent, so that one round takes a whole chain.
+    SmallVector<Operation *> ops;
+    function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
+    for (Operation *op : llvm::reverse(ops)) {
+      if (!isOpTriviallyDead(op) || kept.contains(op))
+        continue;
+      op->erase();
+      isChanged = true;
+    }
+  }
+}
+
+/// A copy of `whole`, and the copies of `values` in it.
+std::pair<Program, SmallVector<Value>> copyWith(const Program &whole, ValueRange values) {
   IRMapping copies;
-  Program part = {cast<ModuleOp>(whole.module.get()->clone(copies)), whole.name};
-  if (failed(setOutputs(part.function(), llvm::map_to_vector(outputs, [&](Value value) {
-                          return copies.lookup(value);
-                        }))))
+  Program copy = {cast<ModuleOp>(whole.module.get()->clone(copies)), whole.name};
+  return {std::move(copy),
+          llvm::map_to_vector(values, [&](Value value) { return copies.lookup(value); })};
+}
+
+std::optional<Program> partWith(const Program &whole, ValueRange outputs) {
+  auto [part, values] = copyWith(whole, outputs);
+  if (failed(setOutputs(part.function(), values)))
     return std::nullopt;
   removeDeadCode(part.function());
-  return part;
+  return std::move(part);
+}
+
+/// Adds a part for each of `outputs`. It goes by halves, so that no part costs a copy of the whole.
+void addSingles(const Program &whole, ArrayRef<Value> outputs, std::vector<Program> &parts) {
+  if (outputs.size() <= 2) {
+    for (Value output : outputs)
+      if (std::optional<Program> single = partWith(whole, output))
+        parts.push_back(std::move(*single));
+    return;
+  }
+  size_t middle = outputs.size() / 2;
+  for (ArrayRef<Value> half : {outputs.take_front(middle), outputs.drop_front(middle)}) {
+    auto [smaller, values] = copyWith(whole, half);
+    removeDeadOps(smaller.function(), {llvm::from_range, llvm::map_range(values, [](Value value) {
+                                         return value.getDefiningOp();
+                                       })});
+    addSingles(smaller, values, parts);
+  }
 }
 
 /// Lit tests write `divsi %a, %a` to save an argument, but `x / x` hides nearly every fault of a
 /// division. Gives each use of an argument within one op its own; returns whether any needed it.
 bool separateOperands(FunctionOpInterface function) {
-  unsigned before = function.getNumArguments();
+  SmallVector<OpOperand *> repeated;
   for (Operation &op : function.front()) {
     llvm::SmallDenseSet<Value> seen;
     for (OpOperand &operand : op.getOpOperands())
       if (isa<BlockArgument>(operand.get()) && !seen.insert(operand.get()).second)
-        operand.set(
-            appendArgument(function, operand.get().getType(), UnknownLoc::get(op.getContext())));
+        repeated.push_back(&operand);
   }
-  return function.getNumArguments() != before;
+  // All at once, since the context keeps each type that the function has had.
+  unsigned first = function.getNumArguments();
+  if (repeated.empty() ||
+      failed(function.insertArguments(
+          SmallVector<unsigned>(repeated.size(), first),
+          llvm::map_to_vector(repeated, [](OpOperand *use) { return use->get().getType(); }),
+          /*argAttrs=*/{},
+          SmallVector<Location>(repeated.size(), UnknownLoc::get(function.getContext())))))
+    return false;
+  for (auto [use, argument] : llvm::zip(repeated, function.getArguments().drop_front(first)))
+    use->set(argument);
+  return true;
 }
 
 } // namespace
@@ -155,17 +203,7 @@ void exposeUnusedResults(FunctionOpInterface function) {
 }
 
 void removeDeadCode(FunctionOpInterface function) {
-  for (bool isChanged = true; std::exchange(isChanged, false);) {
-    // Last to first, and inner ops before their parent, so that one round takes a whole chain.
-    SmallVector<Operation *> ops;
-    function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
-    for (Operation *op : llvm::reverse(ops)) {
-      if (!isOpTriviallyDead(op))
-        continue;
-      op->erase();
-      isChanged = true;
-    }
-  }
+  removeDeadOps(function, {});
   removeUnusedArguments(function);
 }
 
@@ -200,9 +238,7 @@ std::vector<Program> splitIntoParts(Program whole) {
     if (std::optional<Program> part = partWith(whole, outputs))
       parts.push_back(std::move(*part));
     else // SPIR-V and LLVM functions have one result.
-      for (Value output : outputs)
-        if (std::optional<Program> single = partWith(whole, output))
-          parts.push_back(std::move(*single));
+      addSingles(whole, outputs, parts);
   }
   for (size_t index = 0, count = parts.size(); returnsNothing && index < count; ++index)
     if (Program variant = parts[index].clone(); separateOperands(variant.function()))

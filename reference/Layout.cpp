@@ -12,6 +12,9 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
+/// Multiplying and dividing take time in the square of the width.
+constexpr unsigned maxIntegerWidth = 4096;
+
 /// A composite whose members all have one type.
 struct Repetition {
   Type member;
@@ -69,7 +72,7 @@ void appendRuns(const Layout &layout, Type type, size_t times, Runs &runs) {
 
 bool Layout::supports(Type type) const {
   if (auto integer = dyn_cast<IntegerType>(type))
-    return integer.getWidth() > 0;
+    return integer.getWidth() > 0 && integer.getWidth() <= maxIntegerWidth;
   if (isa<IndexType, FloatType, spirv::PointerType, LLVM::LLVMPointerType>(type))
     return true;
   if (auto vector = dyn_cast<VectorType>(type); vector && vector.isScalable())

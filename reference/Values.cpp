@@ -180,6 +180,7 @@ Attribute toAttribute(ArrayRef<Element> elements, Type type, const Layout &layou
     return IntegerAttr::get(type, integerAt(0));
   auto denseOf = [&](auto valueAt) {
     std::vector<decltype(valueAt(0))> values;
+    values.reserve(elements.size() / scalar.size());
     for (size_t at = 0; at < elements.size(); at += scalar.size())
       values.push_back(valueAt(at));
     return DenseElementsAttr::get(cast<ShapedType>(type), ArrayRef(values));

@@ -68,6 +68,8 @@ std::string pipelineFor(ModuleOp module, const Signature &signature) {
 
 /// Why the module must not run here, or nothing.
 std::string reachesOutside(const llvm::Module &module) {
+  if (!module.getModuleInlineAsm().empty())
+    return "the module has inline assembly";
   for (const llvm::GlobalValue &value : module.global_values()) {
     const auto *function = dyn_cast<llvm::Function>(&value);
     bool isKnown = function && (function->isIntrinsic() || isCallable(value.getName()));

@@ -110,9 +110,9 @@ Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> 
   ScratchFile source;
   ScratchFile output;
   ScratchFile log;
-  std::string script =
-      llvm::formatv(R"(ulimit -S -t {0}; LLVM_DISABLE_SYMBOLIZATION=1 timeout -k 1 {1} "$@"; exit)",
-                    timeoutSeconds, timeoutSeconds * wallTimeFactor);
+  std::string script = llvm::formatv(
+      R"(ulimit -S -t {0} 2>/dev/null; LLVM_DISABLE_SYMBOLIZATION=1 timeout -k 1 {1} "$@"; exit)",
+      timeoutSeconds, timeoutSeconds * wallTimeFactor);
   SmallVector<StringRef, 16> arguments = {"sh", "-c", script, "sh", path};
   if (input) {
     std::error_code error;

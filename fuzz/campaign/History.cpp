@@ -1,7 +1,8 @@
 #include "fuzz/campaign/History.h"
 
+#include "fuzz/InputFile.h"
+
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -168,9 +169,9 @@ llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder) {
 }
 
 llvm::Expected<std::string> readFile(const std::string &path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
+  auto buffer = readInputFile(path);
   if (!buffer)
-    return llvm::createFileError(path, buffer.getError());
+    return buffer.takeError();
   return (*buffer)->getBuffer().str();
 }
 

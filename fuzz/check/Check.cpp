@@ -2,6 +2,7 @@
 
 #include "backends/Context.h"
 #include "fuzz/Literals.h"
+#include "fuzz/check/Excess.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -11,8 +12,14 @@ namespace lockstep {
 namespace {
 
 constexpr size_t inputsPerPart = 2048;
-/// Parts are judged when this many wait, so that memory does not grow with the number of files.
+/// Parts are judged when this many wait, or this much text, so that memory does not grow with the
+/// number of files.
 constexpr size_t maxWaitingParts = 8192;
+constexpr size_t maxWaitingBytes = 1 << 26;
+/// LLVM at -O2 and SwiftShader take time in the square of a block's length. Past these sizes they
+/// would only be blamed for a timeout.
+constexpr size_t maxOptimizedOps = 1 << 12;
+constexpr size_t maxShaderOps = 1 << 17;
 
 /// A parse error about what this MLIR lacks, rather than about the file.
 bool isUnknownToUs(StringRef error) {
@@ -30,14 +37,16 @@ std::string nameAt(StringRef line, uint64_t column) {
 
 class Checker {
 public:
-  Checker(const CheckOptions &options, JudgePool &judges) : options(options), judges(judges) {}
+  Checker(const CheckOptions &options, JudgePool &judges)
+      : options(options), judges(judges), reader(options.limits) {}
 
   void addFile(StringRef path) {
-    llvm::Expected<TestFile> loaded = TestFile::load(path, context.get());
+    llvm::Expected<TestFile> loaded = reader.load(path, context.get());
     if (!loaded)
       return report.errors.push_back(llvm::toString(loaded.takeError()));
     const TestFile &file = files.emplace_back(std::move(*loaded));
     for (const Section &section : file.sections) {
+      waitingBytes += section.text.size();
       if (!section.module) {
         addUnparsed(file, section);
         continue;
@@ -47,11 +56,14 @@ public:
         if (options.function.empty() || function.getName() == options.function)
           addFunction(file, section, isolate(function, symbols));
     }
-    judgeWaiting(/*atLeast=*/maxWaitingParts);
+    if (cases.size() < maxWaitingParts && waitingBytes < maxWaitingBytes)
+      return;
+    judgeWaiting();
+    context = makeContext();
   }
 
   CheckReport finish() {
-    judgeWaiting(/*atLeast=*/0);
+    judgeWaiting();
     for (const Result &result : report.results) {
       report.summary.tally += result.outcome.tally;
       ++report.summary.tally.programs;
@@ -69,13 +81,14 @@ private:
     Place place;
     uint64_t ops;
     size_t parts;
+    std::optional<Excess> oversized;
+    bool skipsVulkan;
   };
 
   void addUnparsed(const TestFile &file, const Section &section) {
     Place place = {section.errorPlace.line + section.lineOffset, section.errorPlace.column};
     if (!section.expectsError() && !isUnknownToUs(section.error))
-      return report.errors.push_back(
-          llvm::formatv("{0}:{1}:{2}: {3}", file.name, place.line, place.column, section.error));
+      return report.errors.push_back(file.locate(section, section.errorPlace, section.error));
     std::string reason =
         section.expectsError() ? "the test expects an error: " + section.error : section.error;
     // The functions cannot be parsed, but they are listed all the same.
@@ -101,12 +114,20 @@ private:
     Place place = placeOf(program.function().getLoc());
     std::vector<std::string> ops = opNamesOf(program);
     std::vector<RunLine> runs = pipelinesFor(file, program, options);
+    std::optional<Excess> oversized = findOversizedValue(*program.module);
     std::vector<Case> parts;
+    std::vector<uint64_t> partElements;
+    bool skipsVulkan = false;
     for (const Program &part : splitIntoParts(std::move(program))) {
+      Census census(*part.module);
+      partElements.push_back(llvm::SaturatingMultiply(census.elements, inputsPerPart));
       Case &item = parts.emplace_back(part, "");
       item.seed = Choices::derive(options.seed, parts.size());
       item.inputs = inputsPerPart;
       item.backends = options.backends;
+      item.optimizes = census.ops <= maxOptimizedOps;
+      if (census.ops > maxShaderOps && (item.backends[Interp] || item.backends[Cpu]))
+        skipsVulkan |= std::exchange(item.backends[Vulkan], false);
     }
     for (const RunLine &run : runs) {
       const Preset *preset = presetOf(run.pipeline);
@@ -122,21 +143,20 @@ private:
                           .place = {place.line + section.lineOffset, place.column}};
         continue;
       }
-      waiting.push_back(
-          {report.results.size() - 1, &file, &section, place, ops.size(), parts.size()});
+      waiting.push_back({report.results.size() - 1, &file, &section, place, ops.size(),
+                         parts.size(), oversized, skipsVulkan});
+      llvm::append_range(elements, partElements);
       for (const Case &part : parts)
         cases.emplace_back(part).pipeline = run.pipeline;
     }
   }
 
-  void judgeWaiting(size_t atLeast) {
-    if (cases.size() < atLeast)
-      return;
+  void judgeWaiting() {
     const Toolchain toolchain = judges.front().toolchain();
     for (const std::string &opt :
          toolchain.opts.empty() ? ArrayRef(toolchain.opt) : ArrayRef(toolchain.opts)) {
       judges.run([&](RemoteJudge &judge) { judge.useOpt(opt); });
-      std::vector<Outcome> outcomes = judges.judge(cases);
+      std::vector<Outcome> outcomes = judges.judge(cases, elements);
       size_t part = 0;
       for (const Waiting &function : waiting) {
         Outcome outcome;
@@ -157,6 +177,8 @@ private:
     for (const Waiting &function : waiting)
       locate(report.results[function.result], function);
     cases.clear();
+    elements.clear();
+    waitingBytes = 0;
     waiting.clear();
     files.clear();
   }
@@ -166,6 +188,14 @@ private:
     Outcome &outcome = result.outcome;
     uint64_t offset = function.section->lineOffset;
     outcome.tally.ops = function.ops;
+    if (function.skipsVulkan)
+      outcome.skipped.push_back(
+          {"vulkan", "the function has more than " + grouped(maxShaderOps) + " ops"});
+    // The passes ran all the same, and their faults count.
+    if (function.oversized && outcome.verdict == Verdict::Unsupported && outcome.pass.empty()) {
+      outcome.place = function.oversized->place;
+      outcome.message = function.oversized->message;
+    }
     if (outcome.place.line == 0)
       outcome.place = function.place;
     outcome.place.line += offset;
@@ -190,9 +220,13 @@ private:
 
   const CheckOptions &options;
   JudgePool &judges;
+  TestFileReader reader;
   std::unique_ptr<MLIRContext> context = makeContext();
   std::deque<TestFile> files;
   std::vector<Case> cases;
+  /// For each case, about how many elements its values have over all its inputs.
+  std::vector<uint64_t> elements;
+  size_t waitingBytes = 0;
   std::vector<Waiting> waiting;
   CheckReport report;
 };
@@ -209,13 +243,18 @@ std::vector<RunLine> pipelinesFor(const TestFile &file, const Program &program,
     runs.push_back({options.pipelines.forProgram(*preset, program)});
   if (!runs.empty())
     return runs;
+  // A script can run any pass, and many passes of outside compilers run scripts.
+  if (!file.runs.lines.empty() && Census(*program.module).has("transform"))
+    return {{.refusal = "a transform script may write files or start programs, so its passes are "
+                        "taken only from --pass-pipeline"}};
   for (RunLine run : file.runs.lines) {
     if (run.refusal.empty())
       run.pipeline = options.pipelines.adapt(run.pipeline);
     if (run.refusal.empty() && options.isLinked)
       if (llvm::Error error = checkPipeline(run.pipeline))
-        run.refusal = llvm::toString(std::move(error)) +
-                      "; name the compiler that has it with --opt or --load-pass-plugin";
+        run.refusal =
+            "the RUN line cannot be followed: " + llvm::toString(std::move(error)) +
+            "; correct it, or name the compiler that it is for with --opt or --load-pass-plugin";
     runs.push_back(run);
   }
   if (runs.empty())

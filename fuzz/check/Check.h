@@ -14,6 +14,8 @@ struct CheckOptions {
   /// Whether pipelines are run by the linked passes, so that unknown ones can be told at once.
   bool isLinked = true;
   Backends backends = {true, true, true};
+  /// For reading the files.
+  Limits limits;
   uint64_t seed = 0;
   /// If set, only functions of this name are judged.
   std::string function;

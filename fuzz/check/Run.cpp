@@ -1,6 +1,7 @@
 #include "fuzz/check/Run.h"
 
 #include "fuzz/Literals.h"
+#include "fuzz/check/Excess.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,23 +10,31 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-llvm::Expected<FunctionOpInterface> chooseFunction(const TestFile &file, StringRef name) {
-  SmallVector<FunctionOpInterface> matches;
+using Located = std::pair<FunctionOpInterface, const Section *>;
+
+llvm::Expected<Located> chooseFunction(const TestFile &file, StringRef name) {
+  SmallVector<Located> matches;
   SmallVector<std::string> names;
   for (const Section &section : file.sections) {
     if (!section.module && !section.expectsError())
-      return llvm::createStringError(llvm::formatv("{0}:{1}:{2}: {3}", file.name,
-                                                   section.errorPlace.line + section.lineOffset,
-                                                   section.errorPlace.column, section.error));
-    for (FunctionOpInterface function :
-         section.module ? section.functions() : SmallVector<FunctionOpInterface>()) {
+      return llvm::createStringError(file.locate(section, section.errorPlace, section.error));
+    if (!section.module)
+      continue;
+    llvm::DenseSet<StringAttr> used;
+    section.module.get()->walk([&](Operation *op) {
+      op->getAttrDictionary().walk(
+          [&](SymbolRefAttr symbol) { used.insert(symbol.getLeafReference()); });
+    });
+    bool hasDriver = section.text.contains(driverMark);
+    for (FunctionOpInterface function : section.functions()) {
       names.push_back(function.getName().str());
-      bool isEntry = (function.isPublic() || section.text.contains(driverMark)) &&
-                     SymbolTable::symbolKnownUseEmpty(function, function->getParentOp());
+      bool isEntry = (function.isPublic() || hasDriver) && !used.contains(function.getNameAttr());
       if (name.empty() ? isEntry : function.getName() == name)
-        matches.push_back(function);
+        matches.emplace_back(function, &section);
     }
   }
+  if (names.empty())
+    return llvm::createStringError(file.name + ": the file has no function with a body");
   if (matches.size() == 1 || (!matches.empty() && !name.empty()))
     return matches.front();
   constexpr size_t shown = 10;
@@ -33,9 +42,7 @@ llvm::Expected<FunctionOpInterface> chooseFunction(const TestFile &file, StringR
       file.name +
       (name.empty() ? ": choose a function with --function" : ": there is no function @" + name) +
       "; the file has: " + llvm::join(ArrayRef(names).take_front(shown), ", ") +
-      (names.size() > shown ? ", ..."
-       : names.empty()      ? "none"
-                            : ""));
+      (names.size() > shown ? ", ..." : ""));
 }
 
 } // namespace
@@ -44,19 +51,22 @@ llvm::Expected<std::vector<std::string>> runFunction(const TestFile &file,
                                                      const CheckOptions &options,
                                                      std::optional<BackendKind> backend,
                                                      RemoteJudge &judge) {
-  llvm::Expected<FunctionOpInterface> function = chooseFunction(file, options.function);
-  if (!function)
-    return function.takeError();
+  llvm::Expected<Located> chosen = chooseFunction(file, options.function);
+  if (!chosen)
+    return chosen.takeError();
+  auto [function, section] = *chosen;
   SymbolTableCollection symbols;
-  Program program = isolate(*function, symbols);
+  Program program = isolate(function, symbols);
+  if (std::optional<Excess> excess = findOversizedValue(*program.module))
+    return llvm::createStringError(file.locate(*section, excess->place, excess->message));
   // A reproducer carries its input.
-  bool hasInput = llvm::all_of(llvm::seq(function->getNumArguments()), [&](unsigned index) {
-    return function->getArgAttr(index, hints::input) != nullptr;
+  bool hasInput = llvm::all_of(llvm::seq(function.getNumArguments()), [&](unsigned index) {
+    return function.getArgAttr(index, hints::input) != nullptr;
   });
   if (!options.inputs.empty() || !hasInput)
     if (llvm::Error error = pinInputs(program.function(), options.inputs))
       return error;
-  if (function->getNumResults() == 0)
+  if (function.getNumResults() == 0)
     exposeUnusedResults(program.function());
 
   std::string pipeline = "builtin.module()";

@@ -13,6 +13,7 @@ namespace {
 
 /// Substitutions can double a line at each level.
 constexpr size_t maxCommandSize = 1 << 16;
+constexpr size_t maxDirectives = 4096;
 
 /// Flags of `mlir-opt` that do not change what the passes do.
 constexpr std::array<StringRef, 11> inertFlags = {"allow-unregistered-dialect",
@@ -27,10 +28,18 @@ constexpr std::array<StringRef, 11> inertFlags = {"allow-unregistered-dialect",
                                                   "debug-only",
                                                   "split-input-file"};
 
-/// Passes that can write a file or start a program, or run others that a file names.
-constexpr std::array<StringRef, 6> unsafePasses = {
-    "snapshot-op-locations", "gpu-module-to-binary",      "gpu-lower-to-",
-    "transform-interpreter", "transform-preload-library", "gpu-triple"};
+/// Parts of the names of the passes, pipelines and options that can read or write a file or start a
+/// program, or that run the passes which a script names. They count anywhere in a pipeline, since
+/// options can hold pipelines too. `mlir-opt` has some more than the linked MLIR.
+constexpr std::array<StringRef, 9> unsafePasses = {"snapshot-op-locations",
+                                                   "gpu-module-to-binary",
+                                                   "gpu-lower-to-",
+                                                   "gpu-triple",
+                                                   "test-lower-to-nvvm",
+                                                   "test-vulkan-runner-pipeline",
+                                                   "transform-interpreter",
+                                                   "transform-dialect-interpreter",
+                                                   "transform-preload-library"};
 
 using Command = std::vector<std::string>;
 
@@ -124,14 +133,27 @@ RunLine readLine(StringRef line, bool isReproducer, RunLines &all) {
 
 using Definitions = std::vector<std::pair<std::string, std::string>>;
 
-/// As in lit, later definitions are applied first, so each may use those before it.
-std::string substitute(std::string line, const Definitions &definitions) {
-  for (const auto &[name, value] : llvm::reverse(definitions))
-    for (size_t at = 0;
-         (at = line.find(name, at)) != std::string::npos && line.size() < maxCommandSize;
-         at += value.size())
-      line.replace(at, name.size(), value);
-  return line;
+/// As in lit, later definitions are applied first, and some test suites allow several rounds.
+llvm::Expected<std::string> substitute(std::string line, const Definitions &definitions) {
+  constexpr unsigned maxRounds = 16;
+  for (unsigned round = 0;; ++round) {
+    StringRef applied;
+    for (const auto &[name, value] : llvm::reverse(definitions))
+      for (size_t at = 0;
+           (at = line.find(name, at)) != std::string::npos && line.size() <= maxCommandSize;
+           at += value.size()) {
+        line.replace(at, name.size(), value);
+        applied = name;
+      }
+    if (line.size() > maxCommandSize)
+      return llvm::createStringError(
+          "the RUN line, with its DEFINEs, has more than 65,536 characters; shorten it");
+    if (applied.empty())
+      return line;
+    if (round == maxRounds)
+      return llvm::createStringError("the DEFINE of " + applied +
+                                     " leads back to itself; break the loop");
+  }
 }
 
 void define(StringRef definition, Definitions &definitions) {
@@ -152,7 +174,10 @@ RunLines parseRunLines(StringRef text) {
   std::optional<RunLine> firstRefusal;
   std::string pending;
   bool isReproducer = text.contains(reproducerMark);
-  for (StringRef line : llvm::split(text, '\n')) {
+  size_t directives = 0;
+  for (StringRef rest = text; !rest.empty();) {
+    StringRef line = rest.take_until([](char each) { return each == '\n' || each == '\r'; });
+    rest = rest.substr(line.size() + 1);
     line = line.trim();
     if (!line.consume_front("//"))
       continue;
@@ -164,18 +189,26 @@ RunLines parseRunLines(StringRef text) {
     pending += line;
     if (continues)
       continue;
+    if (++directives > maxDirectives)
+      return {{{.refusal = "the file has more than 4,096 RUN and DEFINE lines; name the passes "
+                           "with --pass-pipeline"}},
+              all.splitMarker};
     std::string whole = std::exchange(pending, "");
     if (!isRun) {
       define(whole, definitions);
       continue;
     }
-    RunLine run = readLine(substitute(whole, definitions), isReproducer, all);
+    llvm::Expected<std::string> command = substitute(whole, definitions);
+    RunLine run = command ? readLine(*command, isReproducer, all)
+                          : RunLine{.refusal = llvm::toString(command.takeError())};
     if (!run.refusal.empty())
       firstRefusal = firstRefusal.value_or(run);
     else if (llvm::none_of(all.lines,
                            [&](const RunLine &each) { return each.pipeline == run.pipeline; }))
       all.lines.push_back(run);
   }
+  if (!pending.empty() && !firstRefusal)
+    firstRefusal = {.refusal = "the last RUN line ends in a backslash; remove it"};
   if (all.lines.empty() && firstRefusal)
     all.lines.push_back(*firstRefusal);
   return all;

@@ -1,15 +1,13 @@
 // MLIR files as users have them: lit tests, plain modules and bytecode.
 #pragma once
 
+#include "backends/Worker.h"
 #include "fuzz/check/RunLines.h"
 #include "oracles/Program.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace lockstep {
-
-/// MLIR's parser and walkers recurse, so deeper nesting of brackets is refused.
-constexpr unsigned maxBracketDepth = 256;
 
 /// A function with this attribute only serves a reproducer's RUN line, and is dropped on loading.
 constexpr llvm::StringLiteral driverMark = "lockstep.driver";
@@ -32,21 +30,37 @@ struct Section {
 
 class TestFile {
 public:
-  /// `path` may be `-` for standard input. Fails if the file cannot be read.
-  static llvm::Expected<TestFile> load(llvm::StringRef path, mlir::MLIRContext *context);
-  static llvm::Expected<TestFile> parse(std::unique_ptr<llvm::MemoryBuffer> buffer,
-                                        mlir::MLIRContext *context);
-
   /// Line `number` of the file, from 1; empty if there is none.
   llvm::StringRef line(uint64_t number) const;
+
+  /// `file:line:column: message`, for a place in `section`.
+  std::string locate(const Section &section, Place place, llvm::StringRef message) const;
 
   std::string name;
   RunLines runs;
   std::vector<Section> sections;
 
 private:
+  friend class TestFileReader;
+
   std::unique_ptr<llvm::MemoryBuffer> buffer;
   std::vector<llvm::StringRef> lines;
+};
+
+/// MLIR's parser and verifiers can crash or hang on a bad file, so a worker reads each section
+/// first. As with any `Worker`, make it while no other thread runs.
+class TestFileReader {
+public:
+  explicit TestFileReader(const Limits &limits);
+
+  /// `path` may be `-` for standard input. Fails if the file cannot be read or is past a limit.
+  llvm::Expected<TestFile> load(llvm::StringRef path, mlir::MLIRContext *context);
+
+private:
+  Section parse(llvm::StringRef text, uint64_t lineOffset, llvm::StringRef name,
+                mlir::MLIRContext *context);
+
+  Worker worker;
 };
 
 /// `paths`, with each folder replaced by the `.mlir` and `.mlirbc` files below it, in order.

@@ -1,10 +1,11 @@
 #include "fuzz/gate/KnownFile.h"
 
+#include "fuzz/InputFile.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using llvm::StringRef;
@@ -72,10 +73,10 @@ llvm::Expected<KnownFile> KnownFile::parse(StringRef text, StringRef path) {
 }
 
 llvm::Expected<KnownFile> KnownFile::read(StringRef path) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
+  auto buffer = readInputFile(path);
   if (!buffer)
-    return llvm::createStringError("cannot read the known findings in " + path + ": " +
-                                   buffer.getError().message() +
+    return llvm::createStringError("cannot read the known findings in " +
+                                   llvm::toString(buffer.takeError()) +
                                    "; 'lockstep gate --update' writes them");
   return parse((*buffer)->getBuffer(), path);
 }

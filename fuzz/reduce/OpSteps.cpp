@@ -73,6 +73,20 @@ bool keepOnly(Draft &draft, Operation *op) {
   return succeeded(setOutputs(draft.function, alone->getResults()));
 }
 
+/// For a large function: cuts off its last half, its last quarter and so on. That bisects for the
+/// first value that is wrong, where dropping ops would take a trial for each one after it.
+Edits dropTails(const Program &program) {
+  SmallVector<Operation *> ops;
+  for (Operation &op : program.function().front())
+    if (givesValues(program, &op))
+      ops.push_back(&op);
+  Edits edits;
+  for (size_t tail = ops.size() > maxOpsTriedSingly ? ops.size() / 2 : 0; tail > 0; tail /= 2)
+    edits.emplace_back(
+        [op = ops[ops.size() - 1 - tail]](Draft &draft) { return stopAt(draft, op); });
+  return edits;
+}
+
 Edits dropOutputs(const Program &program) {
   Edits edits;
   for (unsigned index = 0; index < program.function().getNumResults(); ++index)
@@ -246,6 +260,7 @@ Edits narrowTo(Operation *op) {
 ArrayRef<Step> opSteps() {
   static constexpr std::array steps = {
       Step{dropOutputs, /*combines=*/true},
+      Step{dropTails},
       Step{atEachOp<isRemovable, replaceByArguments>, /*combines=*/true},
       Step{ifSmall<atEachOp<givesValues, keepOnly>>},
       Step{ifSmall<atEachOp<givesValues, stopAt>>},

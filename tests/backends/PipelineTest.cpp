@@ -31,6 +31,8 @@ TEST(Pipeline, NamesWhatIsMalformed) {
   EXPECT_THAT(normalize("a)"), testing::HasSubstr("unmatched ')'"));
   EXPECT_THAT(normalize("a{b"), testing::HasSubstr("unmatched '{'"));
   EXPECT_THAT(normalize("{b}"), testing::HasSubstr("lacks a name"));
+  EXPECT_THAT(normalize("a{b=" + std::string(65, '(') + "}"),
+              testing::HasSubstr("options that are nested more than 64 deep"));
 }
 
 TEST(Pipeline, WhatParsesPrintsToAFixedPoint) {

@@ -4,11 +4,14 @@
 #include "fuzz/Literals.h"
 #include "fuzz/Npy.h"
 #include "fuzz/Sequence.h"
+#include "fuzz/check/Excess.h"
 #include "fuzz/check/RunLines.h"
 #include "reference/Values.h"
 #include "tests/Mutations.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <gmock/gmock.h>
 
@@ -45,6 +48,42 @@ TEST(RunLines, FollowDefinitions) {
   EXPECT_EQ(runs.lines[0].pipeline, "builtin.module(a{n=1})");
   EXPECT_EQ(runs.lines[1].pipeline, "builtin.module(a{n=2})");
   EXPECT_EQ(runs.splitMarker, "// -----");
+}
+
+TEST(RunLines, DefinitionsMayComeInAnyOrderButNotLoop) {
+  EXPECT_EQ(pipelineOf("// DEFINE: %{a} = %{b}\r// DEFINE: %{b} = -x\r// RUN: mlir-opt %{a}"),
+            "builtin.module(x)");
+  EXPECT_THAT(
+      pipelineOf("// DEFINE: %{a} = %{b}\n// DEFINE: %{b} = %{a}\n// RUN: mlir-opt -x %{a}"),
+      HasSubstr("leads back to itself"));
+  EXPECT_THAT(pipelineOf("// DEFINE: %{a} = %{a} %{a}\n// RUN: mlir-opt -x %{a}"),
+              HasSubstr("more than 65,536 characters"));
+  EXPECT_THAT(pipelineOf("// RUN: mlir-opt -x \\"), HasSubstr("ends in a backslash"));
+}
+
+TEST(Excess, LongFilesOfOrdinaryTextHaveNone) {
+  std::string text;
+  for (int line = 0; line < 2000; ++line)
+    text += "%c-1 = arith.constant -1 : i32 // ((( ---\n"
+            "memref.global @g : memref<2xf32> = dense<[-1.0e-3, -2.0]> {a = \"[[\\\"[\"}\n"
+            "#s = affine_set<(d0) : (d0 mod 2 >= 0, -d0 <= 1)>\n!f = (i1) -> tensor<*xi1>\n";
+  EXPECT_FALSE(findExcess(text));
+  EXPECT_FALSE(findExcess(text + std::string(256, '[')));
+  EXPECT_EQ(findExcess(text + std::string(257, '[')).value_or(Excess()).place, (Place{8001, 257}));
+}
+
+TEST(Excess, AnyTextGivesAPlaceInItOrNothing) {
+  Choices choices(4);
+  for (int round = 0; round < 5000; ++round) {
+    std::string text = mutate(std::string(250, '(') + "\"a\\\"\" // b\n-> <= {[<<<<<<<<", choices);
+    if (std::optional<Excess> excess = findExcess(text)) {
+      SmallVector<StringRef> lines(llvm::split(text, '\n'));
+      ASSERT_LE(excess->place.line, lines.size());
+      ASSERT_THAT(
+          "([{<",
+          HasSubstr(lines[excess->place.line - 1].substr(excess->place.column - 1, 1).str()));
+    }
+  }
 }
 
 TEST(RunLines, AnyTextGivesAWellFormedPipelineOrAReason) {
@@ -92,6 +131,9 @@ TEST_F(Values, LiteralsMayLeaveOutWhatTheTypeSays) {
   EXPECT_EQ(input("7", "vector<2xi32>"), "dense<7> : vector<2xi32>");
   EXPECT_EQ(input("[[1, 2], [3, 4]]", "tensor<2x2xi8>"),
             "dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>");
+  EXPECT_EQ(input("[[1 -2]\n [3 4]]", "tensor<?x?xi8>"),
+            "dense<[[1, -2], [3, 4]]> : tensor<2x2xi8>");
+  EXPECT_EQ(input("[]", "tensor<?xi8>"), "dense<> : tensor<0xi8>");
   EXPECT_EQ(input("dense<1> : tensor<2x3xi8>", "tensor<?x3xi8>"), "dense<1> : tensor<2x3xi8>");
 }
 
@@ -101,9 +143,35 @@ TEST_F(Values, LiteralsOfAnotherTypeAreRefused) {
                           {"1 : i64", "i32"},
                           {"[1]", "vector<2xi32>"},
                           {"[[1, 2], [3, 4], [5, 6]]", "tensor<2x3xi8>"},
+                          {"[[1, 2], [3], [4, 5, 6]]", "tensor<3x2xi8>"},
+                          {"[[1, 2], 3, 4]", "tensor<2x2xi8>"},
+                          {"[1, 2", "tensor<2xi8>"},
+                          {"[1], [2]", "tensor<2xi8>"},
                           {"1 2", "i32"},
                           {"", "f32"}})
     EXPECT_THAT(input(text, of), HasSubstr("is not a value of type")) << text;
+}
+
+TEST_F(Values, DamagedLiteralsFitTheirTypeOrAreRefused) {
+  Choices choices(5);
+  unsigned read = 0;
+  for (auto [text, of] : {std::pair("[[1, -2], [0x3, 4]]", "tensor<?x2xi8>"),
+                          {"dense<[1.5, nan, -inf]>", "vector<3xf16>"},
+                          {"sparse<[[0, 1], [2, 0]], [5, 0]> : tensor<3x2xi32>", "tensor<?x?xi32>"},
+                          {"[1.0e3]", "tensor<1xf8E4M3FN>"},
+                          {"-0x1.8p3", "f32"},
+                          {"123 : index", "index"}})
+    for (int round = 0; round < 2000; ++round) {
+      std::string damaged = mutate(text, choices);
+      auto value = llvm::expectedToOptional(parseInput(damaged, type(of)));
+      if (!value)
+        continue;
+      ++read;
+      Type given = cast<TypedAttr>(*value).getType();
+      ASSERT_EQ(getElementTypeOrSelf(given), getElementTypeOrSelf(type(of))) << damaged;
+      ASSERT_TRUE(succeeded(verifyCompatibleShape(given, type(of)))) << damaged;
+    }
+  EXPECT_GT(read, 500U);
 }
 
 TEST_F(Values, NpyFilesAsNumPyWritesThem) {
@@ -124,6 +192,10 @@ TEST_F(Values, NpyFilesAsNumPyWritesThem) {
               HasSubstr("element 0 is not a value of type i8"));
   EXPECT_THAT(decode("|i1", "False", "123456", "tensor<3x2xi8>"),
               HasSubstr("shape (2, 3) does not fit"));
+  EXPECT_EQ(decode("|u1", "False", "\1\2\3\4\5\xff", "tensor<2x3xi8>"),
+            "dense<[[1, 2, 3], [4, 5, -1]]> : tensor<2x3xi8>");
+  for (const char *other : {"tensor<*xi8>", "memref<2x3xi8>", "tensor<2x3xcomplex<f32>>"})
+    EXPECT_THAT(decode("|i1", "False", "123456", other), HasSubstr("cannot hold a value of type"));
   EXPECT_THAT(decode("<c8", "False", "123456", "tensor<2x3xi8>"),
               HasSubstr("not booleans, integers or floats"));
 }

@@ -48,7 +48,9 @@ llvm::Expected<ExitStatus> runCheck(Settings &settings) {
   if (counts.contains(Verdict::Ok))
     return NothingToReport;
   std::string named = settings.check.function.empty() ? "" : " named @" + settings.check.function;
-  return llvm::createStringError(counts.empty() ? "there is no function" + named + " to check"
+  return llvm::createStringError(counts.empty() ? "there is no function" + named + " to check in " +
+                                                      paths.front() +
+                                                      (paths.size() > 1 ? " or the others" : "")
                                                 : "nothing could be checked");
 }
 

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
@@ -155,6 +156,15 @@ llvm::Error readBackends(Settings &settings) {
   return llvm::Error::success();
 }
 
+StringRef whyNotProgram(StringRef name) {
+  if (llvm::sys::fs::is_directory(name))
+    return "it is a folder; name the program in it";
+  if (!name.contains('/'))
+    return "it is not on the PATH; give its path, as in ./my-opt";
+  return llvm::sys::fs::exists(name) ? "it is not executable; allow that with chmod +x"
+                                     : "there is no such file; build it, or correct the path";
+}
+
 llvm::Error readCompiler(Settings &settings) {
   // Reproducers name these files, and may be run from anywhere.
   auto absolute = [](StringRef path) {
@@ -167,7 +177,8 @@ llvm::Error readCompiler(Settings &settings) {
   for (const std::string &opt : flags.opts) {
     llvm::ErrorOr<std::string> path = opt.empty() ? opt : llvm::sys::findProgramByName(opt);
     if (!path || !llvm::sys::fs::can_execute(*path))
-      return llvm::createStringError("--opt: '" + opt + "' is not a program that can be run");
+      return llvm::createStringError("--opt: '" + opt +
+                                     "' is not a program that can be run: " + whyNotProgram(opt));
     if (!llvm::json::isUTF8(absolute(*path)))
       return llvm::createStringError("--opt: the path of '" + opt + "' is not UTF-8");
     if (!llvm::is_contained(toolchain.opts, absolute(*path)))
@@ -181,15 +192,18 @@ llvm::Error readCompiler(Settings &settings) {
     const std::string &path = toolchain.plugins.emplace_back(absolute(plugin));
     // `mlir-opt` would only warn.
     if (!settings.check.isLinked && !llvm::sys::fs::exists(path))
-      return llvm::createStringError("--load-pass-plugin: there is no file '" + plugin + "'");
+      return llvm::createStringError("--load-pass-plugin: there is no file '" + plugin +
+                                     "'; build it, or correct the path");
     if (llvm::Error error = settings.check.isLinked ? loadPassPlugin(path) : llvm::Error::success())
-      return error;
+      return llvm::createStringError(
+          "--load-pass-plugin: " + llvm::toString(std::move(error)) +
+          "; name a pass plugin that was built for MLIR " LLVM_VERSION_STRING);
   }
   if (flags.pipeline.empty())
     return llvm::Error::success();
   llvm::Expected<std::vector<Stage>> stages = parseStages(flags.pipeline);
   if (!stages)
-    return stages.takeError();
+    return llvm::createStringError("--pass-pipeline: " + llvm::toString(stages.takeError()));
   settings.check.pipelines.custom = toPipeline(*stages);
   if (settings.check.isLinked && !commands().gen)
     if (llvm::Error error = checkPipeline(settings.check.pipelines.custom))
@@ -231,7 +245,29 @@ llvm::Error readVocabulary(Settings &settings) {
   return llvm::Error::success();
 }
 
+/// Makes and removes a file whose path starts with `prefix`, as `writeFile` will make its draft.
+std::error_code tryCreating(const std::string &prefix) {
+  std::string path = prefix + ".lockstep-" + std::to_string(llvm::sys::Process::getProcessId());
+  std::error_code error;
+  llvm::raw_fd_ostream probe(path, error);
+  return error ? error : llvm::sys::fs::remove(path);
+}
+
 } // namespace
+
+llvm::Error checkWritable(StringRef flag, const std::string &path) {
+  namespace fs = llvm::sys::fs;
+  if (path.empty() || path == "-")
+    return llvm::Error::success();
+  std::error_code error = fs::is_directory(path) ? make_error_code(std::errc::is_a_directory)
+                          : fs::exists(path) && !fs::is_regular_file(path)
+                              ? fs::access(path, fs::AccessMode::Write)
+                              : tryCreating(path);
+  if (!error)
+    return llvm::Error::success();
+  return llvm::createStringError(flag + ": cannot write '" + path + "': " + error.message() +
+                                 "; name a file in a folder that you can write to");
+}
 
 Commands &commands() {
   static Commands all;
@@ -255,16 +291,19 @@ const std::atomic<bool> &catchInterrupts() {
 }
 
 llvm::Expected<Settings> readSettings() {
-  constexpr unsigned leastMemory = 256;
-  if (flags.timeout == 0 || flags.memory < leastMemory ||
-      (flags.jobs.getNumOccurrences() && flags.jobs == 0))
-    return llvm::createStringError(
-        "--jobs and --timeout must be at least 1, and --memory at least 256");
+  for (auto [flag, least, most] : {std::tuple(&flags.jobs, 1U, 1024U),
+                                   {&flags.timeout, 1U, 1000000U},
+                                   {&flags.memory, 256U, 1U << 24}})
+    if (flag->getNumOccurrences() && (*flag < least || *flag > most))
+      return llvm::createStringError(
+          llvm::formatv("--{0} is {1:N}, but must be from {2:N} to {3:N}", flag->ArgStr,
+                        flag->getValue(), least, most));
   Settings settings = {.toolchain = {.timeoutSeconds = flags.timeout, .device = flags.device},
                        .limits = {flags.timeout, flags.memory},
                        .jobs = flags.jobs ? flags.jobs
                                           : llvm::hardware_concurrency().compute_thread_count(),
                        .check = {.pipelines = {.implementation = flags.implementation},
+                                 .limits = {flags.timeout, flags.memory},
                                  .seed = flags.seed,
                                  .function = StringRef(flags.function).ltrim('@').str(),
                                  .inputs = flags.inputs},
@@ -275,18 +314,15 @@ llvm::Expected<Settings> readSettings() {
   for (auto read : {readLowerings, readBackends, readCompiler, checkUpstream, readVocabulary})
     if (llvm::Error error = read(settings))
       return error;
-  // Find out now, and not after an hour, that the results cannot be saved.
-  if (!settings.out.empty() || commands().fuzz)
-    if (std::error_code error = llvm::sys::fs::create_directories(
-            settings.folder(), /*IgnoreExisting=*/true, llvm::sys::fs::all_all))
-      return llvm::createStringError("--out: cannot create '" + settings.folder() +
-                                     "': " + error.message());
-  if (!settings.json.empty() && settings.json != "-") {
-    std::error_code error;
-    if (llvm::raw_fd_ostream probe(settings.json, error, llvm::sys::fs::OF_Append); error)
-      return llvm::createStringError("--json: cannot write '" + settings.json +
-                                     "': " + error.message());
+  if (!settings.out.empty() || commands().fuzz) {
+    std::error_code error = llvm::sys::fs::create_directories(
+        settings.folder(), /*IgnoreExisting=*/true, llvm::sys::fs::all_all);
+    if (error || (error = tryCreating(settings.folder() + "/")))
+      return llvm::createStringError("--out: cannot create '" + settings.folder() + "': " +
+                                     error.message() + "; name a folder that you can write to");
   }
+  if (llvm::Error error = checkWritable("--json", settings.json))
+    return error;
   return settings;
 }
 

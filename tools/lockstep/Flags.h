@@ -64,6 +64,10 @@ struct Settings {
 /// Checks the shared flags, and loads the plugins that they name.
 llvm::Expected<Settings> readSettings();
 
+/// Finds out before the work, and not after it, whether `writeFile` can write the file that `flag`
+/// names, if any.
+llvm::Error checkWritable(llvm::StringRef flag, const std::string &path);
+
 /// From now on, the first SIGINT or SIGTERM only sets this flag; a later one ends the process.
 const std::atomic<bool> &catchInterrupts();
 

@@ -96,6 +96,11 @@ llvm::Expected<ExitStatus> runGate(Settings &settings) {
   if (update && isOwnCompiler && knownFlag.empty())
     return llvm::createStringError("name the file for your compiler's findings with --known");
   std::string path = knownFlag.empty() ? shippedKnownFile(pipelines.implementation) : knownFlag;
+  for (const auto &[flag, file] : {std::pair<const char *, std::string>{"--junit", junit},
+                                   {"--sarif", sarif},
+                                   {"--known", update ? path : ""}})
+    if (llvm::Error error = checkWritable(flag, file))
+      return error;
   llvm::Expected<KnownFile> known =
       update && !llvm::sys::fs::exists(path) ? KnownFile() : KnownFile::read(path);
   if (!known)

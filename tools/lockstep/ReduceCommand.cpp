@@ -3,7 +3,7 @@
 #include "backends/Context.h"
 #include "fuzz/reduce/Triage.h"
 
-#include "llvm/Support/Path.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace cl = llvm::cl;
 
@@ -31,6 +31,10 @@ static llvm::Error save(llvm::ArrayRef<ReproducerFile> files) {
 llvm::Expected<ExitStatus> runReduce(Settings &settings) {
   if (output == "-" && settings.json == "-")
     return llvm::createStringError("with --json -, name the reproducer's file with -o");
+  if (output.empty() || llvm::sys::fs::is_directory(path))
+    return llvm::createStringError("reduce takes one file, and -o the name of another");
+  if (llvm::Error error = checkWritable("-o", output))
+    return error;
   JudgePool judges(settings.jobs, settings.toolchain, settings.limits);
   if (llvm::Error error = settings.findBackends(judges.front()))
     return error;

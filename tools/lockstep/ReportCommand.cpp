@@ -18,13 +18,13 @@ cl::list<std::string> folders(cl::Positional, cl::desc("<campaign folders>"),
                               cl::sub(commands().report), cl::cat(commands().category));
 
 llvm::Expected<History> readCampaign(const std::string &path) {
+  if (!llvm::sys::fs::is_directory(path))
+    return llvm::createStringError(path +
+                                   " is not a folder; name one that 'lockstep fuzz --out' wrote");
   llvm::Expected<History> history = readHistory(path);
   if (history && history->manifest.compilers.empty())
     return llvm::createStringError(
-        path +
-        (llvm::sys::fs::is_directory(path)
-             ? " has no campaign.json, so it is not a folder that 'lockstep fuzz --out' wrote"
-             : " is not a folder"));
+        path + " has no campaign.json, so it is not a folder that 'lockstep fuzz --out' wrote");
   for (const std::string &apart :
        llvm::expectedToOptional(listFolder(path + "/apart")).value_or(std::vector<std::string>()))
     llvm::WithColor::note(llvm::errs(), "lockstep")

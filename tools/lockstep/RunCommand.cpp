@@ -16,7 +16,7 @@ static cl::opt<std::string> path(cl::Positional, cl::Required, cl::sub(commands(
 llvm::Expected<ExitStatus> runRun(Settings &settings) {
   RemoteJudge judge(settings.toolchain, settings.limits);
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  llvm::Expected<TestFile> file = TestFile::load(path, context.get());
+  llvm::Expected<TestFile> file = TestFileReader(settings.limits).load(path, context.get());
   if (!file)
     return file.takeError();
   llvm::Expected<std::vector<std::string>> values =

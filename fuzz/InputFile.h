@@ -1,0 +1,15 @@
+// Reads a file that a user names.
+#pragma once
+
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace lockstep {
+
+constexpr uint64_t maxFileBytes = uint64_t(1) << 30;
+
+/// `-` is standard input. Fails, naming the file, if it cannot be read or has more than
+/// `maxFileBytes`.
+llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInputFile(llvm::StringRef path);
+
+} // namespace lockstep
