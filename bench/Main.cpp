@@ -1,6 +1,7 @@
 // `lockstep-bench`: Lockstep against a launch of `mlir-opt` and `mlir-runner` per program, in one
 // run. It prints the tables of docs/benchmarks.md.
 #include "bench/Baseline.h"
+#include "bench/Commands.h"
 #include "bench/Discovery.h"
 #include "bench/Engines.h"
 #include "bench/Faults.h"
@@ -37,6 +38,8 @@ cl::opt<std::string> onlyFault("fault", cl::desc("For faults: only this one, or 
 cl::list<std::string> lowerings("lowering",
                                 cl::desc("Run campaigns of this lowering only; repeatable"),
                                 cl::cat(category));
+cl::opt<std::string> onlyRow("row", cl::desc("For commands: only the rows whose name has this"),
+                             cl::cat(category));
 cl::list<std::string> chosen(cl::Positional, cl::desc("[part...]"), cl::cat(category));
 
 constexpr unsigned passPrograms = 200;
@@ -148,6 +151,7 @@ int main(int argc, char **argv) {
       {"faults", [] { timePlantedFaults(seed, seconds, onlyFault); }},
       {"engines", [] { compareEngines(seconds, seed); }},
       {"gate", timeGates},
+      {"commands", [] { timeCommands(seed, onlyRow); }},
       {"reference", timeReference},
       {"passes", timeLowerings},
       {"matvec", timeProducts},
