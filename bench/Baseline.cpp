@@ -6,6 +6,7 @@
 #include "fuzz/InputSearch.h"
 #include "fuzz/RemoteJudge.h"
 #include "fuzz/Report.h"
+#include "fuzz/check/LitText.h"
 #include "oracles/Expectation.h"
 #include "oracles/SparseBoundary.h"
 
@@ -97,7 +98,7 @@ double timeBaseline(const Sequence &sequence, unsigned count) {
       continue;
     // `mlir-runner` cannot parse it.
     item.program.module.get()->removeAttr("tosa.target_env");
-    llvm::cantFail(writeFile(source, toText(*item.program.module)));
+    llvm::cantFail(writeFile(source, printable(*item.program.module)));
     // A pass that is of no use alone is run in its whole pipeline.
     if (!item.preset->whole.empty())
       item.pipeline = sequence.pipelines.forProgram(*item.preset, item.program);

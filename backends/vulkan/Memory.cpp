@@ -1,7 +1,8 @@
 #include "backends/vulkan/Memory.h"
 
+#include "lowerings/common/Resources.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/DialectResourceBlobManager.h"
 
 using namespace mlir;
 
@@ -19,15 +20,8 @@ uint64_t countOf(ArrayRef<int64_t> sizes) {
 }
 
 DenseElementsAttr elementsOf(Attribute attribute) {
-  auto resource = dyn_cast<DenseResourceElementsAttr>(attribute);
-  if (!resource)
-    return dyn_cast<DenseIntOrFPElementsAttr>(attribute);
-  ShapedType type = resource.getType();
-  // A resource has a byte for each boolean, which the attribute packs.
-  if (bool isSplat = false; type.getElementType().isInteger(1) ||
-                            !DenseElementsAttr::isValidRawBuffer(type, resource.getData(), isSplat))
-    return nullptr;
-  return DenseElementsAttr::getFromRawBuffer(type, resource.getData());
+  auto elements = dyn_cast<ElementsAttr>(attribute);
+  return elements ? dyn_cast<DenseIntOrFPElementsAttr>(inlineResource(elements)) : nullptr;
 }
 
 Value castIfNeeded(ShaderBuilder &builder, Value value, Type type) {

@@ -1,7 +1,6 @@
 #include "fuzz/check/LitText.h"
 
 #include "backends/Context.h"
-#include "reference/Values.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -39,11 +38,19 @@ std::string commented(StringRef text) {
   return comments;
 }
 
+static bool hasResources(mlir::ModuleOp module) {
+  auto stop = [](mlir::DenseResourceElementsAttr) { return mlir::WalkResult::interrupt(); };
+  return module.walk([&](mlir::Operation *op) { return op->getAttrDictionary().walk(stop); })
+      .wasInterrupted();
+}
+
 std::string printable(mlir::ModuleOp module) {
-  std::string text = toText(module);
+  // A local scope has no aliases to look up, but neither has it the data of resources.
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  module.print(stream, mlir::OpPrintingFlags().useLocalScope(!hasResources(module)));
   if (llvm::errorToBool(parseModule(text, module.getContext()).takeError())) {
     text.clear();
-    llvm::raw_string_ostream stream(text);
     module.print(stream, mlir::OpPrintingFlags().printGenericOpForm());
   }
   return StringRef(text).rtrim().str() + "\n";

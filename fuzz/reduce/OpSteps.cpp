@@ -183,6 +183,16 @@ bool judgeInstead(Draft &draft, Operation *callee) {
   return true;
 }
 
+bool isSpirvModule(const Program &, Operation *op) { return isa<spirv::ModuleOp>(op); }
+
+/// Replaces the module by what is in it.
+bool unwrap(Draft &draft, Operation *module) {
+  IRRewriter rewriter(draft[module]);
+  rewriter.inlineBlockBefore(&draft[module]->getRegion(0).front(), draft[module]);
+  draft[module]->erase();
+  return true;
+}
+
 /// Always goes to one successor, and joins it if nothing else leads there.
 bool takeBranch(Draft &draft, Operation *op, unsigned successor) {
   auto branch = cast<BranchOpInterface>(draft[op]);
@@ -254,6 +264,7 @@ ArrayRef<Step> opSteps() {
       Step{atEachOp<hasStandIn<1>, bypass<1>>, /*combines=*/true},
       Step{inlineRegions},
       Step{atEachOp<isOtherFunction, judgeInstead>},
+      Step{atEachOp<isSpirvModule, unwrap>},
       Step{takeBranches},
       Step{dropUnusedInputs, /*combines=*/true}};
   return steps;

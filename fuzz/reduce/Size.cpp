@@ -3,6 +3,7 @@
 #include "backends/Inspect.h"
 #include "fuzz/Steering.h"
 #include "fuzz/reduce/Constants.h"
+#include "lowerings/common/Resources.h"
 #include "reference/Values.h"
 
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
@@ -63,6 +64,9 @@ uint64_t weightOf(Attribute attribute) {
                                                          : 3;
     return 2 * rank + value.isNegative();
   }
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
+    if (Attribute inlined = inlineResource(resource); inlined != attribute)
+      return 1 + weightOf(inlined);
   uint64_t weight = 0;
   if (isa<ElementsAttr>(attribute)) {
     for (Attribute scalar : scalarsOf(attribute))

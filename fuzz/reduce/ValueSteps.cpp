@@ -2,6 +2,7 @@
 #include "backends/Inspect.h"
 #include "fuzz/reduce/Constants.h"
 #include "fuzz/reduce/Size.h"
+#include "lowerings/common/Resources.h"
 
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/Builders.h"
@@ -65,6 +66,15 @@ Edits narrowTarget(const Program &program) {
       edits.push_back(without(capability));
   for (spirv::Extension extension : original.getExtensions())
     edits.push_back(without(extension));
+  return edits;
+}
+
+Edits inlineResources(const Program &program) {
+  Edits edits;
+  for (const Holder &holder : constantsOf(program))
+    if (auto resource = dyn_cast<DenseResourceElementsAttr>(holder.get());
+        resource && resource.size() <= maxScalars)
+      edits.push_back(setting(holder, inlineResource(resource)));
   return edits;
 }
 
@@ -173,6 +183,7 @@ ArrayRef<Step> valueSteps() {
   static constexpr std::array steps = {
       Step{dropAttributes, /*combines=*/true},
       Step{narrowTarget, /*combines=*/true, /*keepsInput=*/true},
+      Step{inlineResources, /*combines=*/true, /*keepsInput=*/true},
       Step{plainerSettings},
       Step{clearScalars<constantsOf>, /*combines=*/true, /*keepsInput=*/true},
       Step{plainerScalars<constantsOf>, /*combines=*/false, /*keepsInput=*/true},

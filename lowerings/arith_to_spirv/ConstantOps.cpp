@@ -1,6 +1,7 @@
 // Scalar, vector and tensor constants. A tensor becomes a flat array.
 
 #include "lowerings/arith_to_spirv/Rules.h"
+#include "lowerings/common/Resources.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -18,13 +19,8 @@ APInt scalarBits(Attribute scalar) {
 SmallVector<APInt> bitPatterns(Attribute value) {
   if (isa<IntegerAttr, FloatAttr>(value))
     return {scalarBits(value)};
-  if (auto resource = dyn_cast<DenseResourceElementsAttr>(value)) {
-    bool isSplat = false;
-    if (!DenseElementsAttr::isValidRawBuffer(resource.getType(), resource.getData(), isSplat) ||
-        isBool(resource.getType()))
-      return {};
-    value = DenseElementsAttr::getFromRawBuffer(resource.getType(), resource.getData());
-  }
+  if (auto elements = dyn_cast<ElementsAttr>(value))
+    value = inlineResource(elements);
   auto dense = dyn_cast<DenseIntOrFPElementsAttr>(value);
   if (!dense)
     return {};
