@@ -40,6 +40,7 @@ lockstep_library(LockstepFuzz
   generators/Arith.cpp
   generators/Elementwise.cpp
   generators/FunctionBuilder.cpp
+  generators/Resources.cpp
   generators/SparsePipelines.cpp
   generators/Spirv.cpp
   generators/SpirvComposites.cpp

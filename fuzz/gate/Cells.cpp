@@ -109,7 +109,7 @@ private:
       if (elements && !isa<ShapedType>(operand.getType()))
         parameters = hash_combine(parameters, classesOf(elements.getValues<int64_t>()));
       else
-        constants = hash_combine(constants, isConstant,
+        constants = hash_combine(constants, isConstant, bool(elements),
                                  elements && elements.isSplat() && elements.size() > 1);
     }
     auto shaped =

@@ -1,6 +1,7 @@
 // Programs of `arith` ops, with some `math` and control flow around them.
 #include "fuzz/generators/Elementwise.h"
 #include "fuzz/generators/Generators.h"
+#include "fuzz/generators/Resources.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -158,6 +159,9 @@ public:
     FunctionBuilder function(workshop);
     grow(function, choices.between(22, 32));
     SmallVector<Value> outputs = function.unusedValues();
+    if (choices.percent(3))
+      if (Value table = addTable(function); function.isAllowed(table.getDefiningOp()))
+        outputs.push_back(table);
     func::ReturnOp::create(function.builder, function.location(), outputs);
     function.finish<func::FuncOp>("f", ValueRange(outputs).getTypes());
   }
@@ -202,6 +206,19 @@ private:
       attributes.emplace_back("roundingmode", b.getAttr<arith::RoundingModeAttr>(
                                                   arith::RoundingMode(choices.below(5))));
     return attributes;
+  }
+
+  /// A constant tensor, which is the only kind that SPIR-V can hold.
+  Value addTable(FunctionBuilder &function) {
+    SmallVector<int64_t, 2> shape(choices.between(1, 2));
+    for (int64_t &size : shape)
+      size = choices.between(1, 3);
+    Type element = choices.pick(palette.favourites);
+    auto table =
+        function.constant(RankedTensorType::get(shape, element)).getDefiningOp<arith::ConstantOp>();
+    if (!element.isIndex() && choices.percent(25))
+      table.setValueAttr(toResource(cast<DenseElementsAttr>(table.getValue())));
+    return table;
   }
 
   /// A few ops at the end of `block`, then `leave` with a value of `type`.

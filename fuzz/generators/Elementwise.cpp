@@ -78,6 +78,8 @@ public:
       return other([&](Type each) {
         return each.isIntOrFloat() && !sameKind(each) && widthOf(each) == width;
       });
+    case 'Y':
+      return other([&](Type each) { return each.isInteger(width) && each != element; });
     default:
       return element.isIndex() ? result('I') : shapedLike(type, function.builder.getIndexType());
     }
@@ -141,6 +143,8 @@ public:
       return bounded(isa<FloatType>(element) ? shapedLike(type, function.builder.getI32Type())
                                              : type,
                      Range::integers(isa<FloatType>(element) ? -4 : 0, 6));
+    case 'x':
+      return bounded(shapedLike(type, countType()), Range::integers(-4, 6));
     default:
       return bounded(countType(), Range::integers(0, cast<VectorType>(type).getNumElements() - 1));
     }

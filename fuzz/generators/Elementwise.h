@@ -17,9 +17,10 @@ namespace lockstep {
 /// | L, H    | a lower bound; an upper one     | E      | the other kind, of equal width   |
 /// | P, G    | positive; at least 1            | X      | index, or integers if T is index |
 /// | U, A    | within ±1; within ±3            | 2      | a struct of two T                |
-/// | Z       | from 0 to 1                     |        |                                  |
+/// | Z       | from 0 to 1                     | Y      | T of another signedness          |
 /// | C, c    | fits the result, signed; not    |        |                                  |
-/// | e, v    | a small integer; a lane's index |        |                                  |
+/// | e, x    | a small integer; of any width   |        |                                  |
+/// | v       | a lane's index                  |        |                                  |
 struct OpSignature {
   enum Trait : unsigned {
     // What T's elements may be.

@@ -72,12 +72,11 @@ Value FunctionBuilder::constant(Type type, const std::optional<Range> &range) {
   values.fill(layout.runsOf(type), values.anyStyle(), range, elements.data());
   if (layout.scalarOf(type).size() == 1 && choices.percent(40))
     llvm::fill(elements, Element(elements.front()));
-  return constant(cast<TypedAttr>(toAttribute(elements, type, layout)));
+  return constantOf(toAttribute(elements, type, layout), type);
 }
 
-Value FunctionBuilder::constant(TypedAttr value) {
-  return create(workshop.constantOp, {}, value.getType(),
-                NamedAttribute(workshop.constantAttribute, value))
+Value FunctionBuilder::constantOf(Attribute value, Type type) {
+  return create(workshop.constantOp, {}, type, NamedAttribute(workshop.constantAttribute, value))
       ->getResult(0);
 }
 

@@ -50,7 +50,7 @@ public:
 
   mlir::Value argument(mlir::Type type, const std::optional<Range> &range = std::nullopt);
   mlir::Value constant(mlir::Type type, const std::optional<Range> &range = std::nullopt);
-  mlir::Value constant(mlir::TypedAttr value);
+  mlir::Value constant(mlir::TypedAttr value) { return constantOf(value, value.getType()); }
   /// A constant that holds `value` in each element.
   mlir::Value integer(mlir::Type type, int64_t value);
 
@@ -101,6 +101,7 @@ public:
   llvm::SmallVector<mlir::DictionaryAttr> argumentHints;
 
 private:
+  mlir::Value constantOf(mlir::Attribute value, mlir::Type type);
   void dropUnused();
 
   /// The function's `arguments` that may be picked, and then the other values.

@@ -18,7 +18,7 @@ struct Generated {
 
 using Generator = Generated (*)(mlir::MLIRContext *, Choices &, const Steering &);
 
-/// `arith`, with some `math`, `scf`, `cf` and calls, under some SPIR-V target environment.
+/// `arith`, with some `math`, `scf`, `cf`, calls and tables, under some SPIR-V target environment.
 Generated generateArith(mlir::MLIRContext *context, Choices &choices, const Steering &steering);
 
 /// The `spirv` dialect's computing ops.

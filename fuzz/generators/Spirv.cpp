@@ -62,6 +62,8 @@ public:
     }
     spirv::ReturnValueOp::create(function.builder, function.location(), result);
     finish(function, "f", result.getType());
+    if (choices.percent(5))
+      enclose();
   }
 
 private:
@@ -101,6 +103,31 @@ private:
     return op;
   }
 
+  /// Moves the program into a `spirv.module`, which gets an entry point too.
+  void enclose() {
+    Block *outer = workshop.module.getBody();
+    OpBuilder b(workshop.module.getContext());
+    auto module = spirv::ModuleOp::create(
+        b, workshop.nextLocation(),
+        isShader ? spirv::AddressingModel::Logical : spirv::AddressingModel::Physical64,
+        isShader ? spirv::MemoryModel::GLSL450 : spirv::MemoryModel::OpenCL);
+    module.getBody()->getOperations().splice(module.getBody()->end(), outer->getOperations());
+    outer->push_back(module);
+    if (!workshop.steering.allowsOp("spirv.EntryPoint") ||
+        !workshop.steering.allowsOp("spirv.ExecutionMode"))
+      return;
+    b.setInsertionPointToEnd(module.getBody());
+    auto main =
+        spirv::FuncOp::create(b, workshop.nextLocation(), "main", b.getFunctionType({}, {}));
+    spirv::EntryPointOp::create(
+        b, workshop.nextLocation(),
+        isShader ? spirv::ExecutionModel::GLCompute : spirv::ExecutionModel::Kernel, main, {});
+    spirv::ExecutionModeOp::create(b, workshop.nextLocation(), main,
+                                   spirv::ExecutionMode::LocalSize, ArrayRef<int32_t>{1, 1, 1});
+    b.setInsertionPointToEnd(main.addEntryBlock());
+    spirv::ReturnOp::create(b, workshop.nextLocation());
+  }
+
   void grow(FunctionBuilder &function, unsigned ops) {
     unsigned goal = workshop.ops + ops;
     for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
@@ -126,7 +153,7 @@ private:
       bool isSigned = signature.operands.size() == 1 || choices.percent(50);
       return {{isSigned ? "no_signed_wrap" : "no_unsigned_wrap", b.getUnitAttr()}};
     }
-    if ((signature.traits & OpSignature::Rounds) && choices.percent(15))
+    if ((signature.traits & OpSignature::Rounds) && choices.percent(50))
       return {{"fp_rounding_mode",
                b.getAttr<spirv::FPRoundingModeAttr>(spirv::FPRoundingMode(choices.below(4)))}};
     return {};
@@ -179,32 +206,69 @@ private:
     addSelection(function, exit, choices.percent(25) && workshop.steering.allowsOp("spirv.Switch"));
   }
 
+  /// Makes the blocks of `op`, of which `endArm` ends all but the last. Returns that merge block.
+  Block *branchOut(FunctionBuilder &function, spirv::SelectionOp op, Value selector,
+                   function_ref<void(Block *)> endArm) {
+    OpBuilder &b = function.builder;
+    bool isSwitch = !selector.getType().isInteger(1);
+    Block *header = &op.getBody().emplaceBlock();
+    SmallVector<Block *> arms;
+    for (int count = isSwitch ? 3 : 2; count > 0; --count)
+      arms.push_back(&op.getBody().emplaceBlock());
+    SmallVector<int32_t, 3> literals = {0, 2};
+    SmallVector<Block *, 3> cases(ArrayRef(arms).drop_front());
+    // A switch's selector is small, so this case is never taken.
+    if (isSwitch && choices.percent(30) && workshop.steering.allowsOp("spirv.Unreachable")) {
+      literals.push_back(choices.pick({-1, 4}));
+      function.within(cases.emplace_back(&op.getBody().emplaceBlock()),
+                      [&] { spirv::UnreachableOp::create(b, function.location()); });
+    }
+    Block *end = &op.getBody().emplaceBlock();
+    std::optional<std::pair<uint32_t, uint32_t>> weights;
+    if (choices.percent(15))
+      weights = {choices.between(1, 9), choices.below(9)};
+    function.within(header, [&] {
+      if (isSwitch)
+        spirv::SwitchOp::create(b, function.location(), selector, arms[0], ValueRange(),
+                                ArrayRef(literals), cases,
+                                SmallVector<ValueRange, 3>(cases.size()));
+      else
+        spirv::BranchConditionalOp::create(b, function.location(), selector, arms[0], ValueRange(),
+                                           arms[1], ValueRange(), weights);
+    });
+    for (Block *arm : arms)
+      function.within(arm, [&] {
+        grow(function, choices.below(3));
+        endArm(end);
+      });
+    return end;
+  }
+
   void addSelection(FunctionBuilder &function, const Exit &exit, bool isSwitch) {
     OpBuilder &b = function.builder;
     Value selector = isSwitch ? smallCount(function) : function.pick(b.getI1Type());
     auto op = spirv::SelectionOp::create(b, function.location(), exit.results(),
                                          spirv::SelectionControl::None);
-    Block *header = &op.getBody().emplaceBlock();
-    SmallVector<Block *> arms;
-    for (int count = isSwitch ? 3 : 2; count > 0; --count)
-      arms.push_back(&op.getBody().emplaceBlock());
-    Block *end = &op.getBody().emplaceBlock();
-    function.within(header, [&] {
-      if (isSwitch)
-        spirv::SwitchOp::create(b, function.location(), selector, arms[0], ValueRange(),
-                                ArrayRef<int32_t>{0, 2}, ArrayRef(arms).drop_front(),
-                                ArrayRef<ValueRange>{{}, {}});
-      else
-        spirv::BranchConditionalOp::create(b, function.location(), selector, arms[0], ValueRange(),
-                                           arms[1], ValueRange());
-    });
-    for (Block *arm : arms)
-      function.within(arm, [&] {
-        grow(function, choices.below(3));
-        SmallVector<Value, 1> operands = leave(function, exit, function.pick(exit.type));
-        spirv::BranchOp::create(b, function.location(), end, operands);
-      });
-    merge(function, exit, op, end);
+    merge(function, exit, op, branchOut(function, op, selector, [&](Block *end) {
+            SmallVector<Value, 1> operands = leave(function, exit, function.pick(exit.type));
+            spirv::BranchOp::create(b, function.location(), end, operands);
+          }));
+  }
+
+  void returnAny(FunctionBuilder &function, Type type) {
+    Value result = function.pick(type);
+    spirv::ReturnValueOp::create(function.builder, function.location(), result);
+  }
+
+  /// A selection that returns from both arms, so that its merge block is never reached.
+  void returnEitherWay(FunctionBuilder &function, Type type) {
+    OpBuilder &b = function.builder;
+    Value selector = function.pick(b.getI1Type());
+    auto op = spirv::SelectionOp::create(b, function.location(), TypeRange(),
+                                         spirv::SelectionControl::None);
+    function.within(branchOut(function, op, selector, [&](Block *) { returnAny(function, type); }),
+                    [&] { spirv::MergeOp::create(b, function.location()); });
+    function.offer(op);
   }
 
   void addLoop(FunctionBuilder &function, const Exit &exit) {
@@ -246,8 +310,9 @@ private:
     FunctionBuilder function(workshop);
     function.within(&function.body.front(), [&] {
       grow(function, choices.below(3));
-      Value result = function.pick(type);
-      spirv::ReturnValueOp::create(function.builder, function.location(), result);
+      if (choices.percent(25))
+        returnEitherWay(function, type);
+      returnAny(function, type);
     });
     spirv::FuncOp callee = finish(function, "g" + std::to_string(callees++), type);
     if (!caller.add("spirv.FunctionCall", caller.operandsFor(callee), type,

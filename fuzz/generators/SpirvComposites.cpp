@@ -1,6 +1,9 @@
 #include "fuzz/generators/SpirvComposites.h"
 
+#include "oracles/Program.h"
+
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/Dialect/SPIRV/Utils/LayoutUtils.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -8,12 +11,24 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-Type pointerTo(Type type) { return spirv::PointerType::get(type, spirv::StorageClass::Function); }
+/// The address of a new private variable of the module; or null, if that is steered away from.
+Value addGlobal(FunctionBuilder &function, Type type) {
+  if (!function.workshop.steering.allowsOp("spirv.GlobalVariable") ||
+      !function.workshop.steering.allowsOp("spirv.mlir.addressof"))
+    return {};
+  OpBuilder outer = OpBuilder::atBlockBegin(function.workshop.module.getBody());
+  Location location = function.location();
+  auto global = spirv::GlobalVariableOp::create(
+      outer, location, TypeAttr::get(spirv::PointerType::get(type, spirv::StorageClass::Private)),
+      outer.getStringAttr("v" + Twine(placeOf(location).line)));
+  return spirv::AddressOfOp::create(function.builder, function.location(), global);
+}
 
 class Composites {
 public:
-  Composites(FunctionBuilder &function, const Palette &palette)
-      : function(function), choices(function.choices), b(function.builder), palette(palette) {}
+  Composites(FunctionBuilder &function, const Palette &palette, bool isShader)
+      : function(function), choices(function.choices), b(function.builder), palette(palette),
+        isShader(isShader) {}
 
   void construct() {
     Type type = anyComposite();
@@ -183,7 +198,9 @@ private:
                              : function.pickIn(b.getI32Type(), Range::integers(0, last)));
       type = memberOf(type, known);
     } while (Layout::memberCount(type) > 0 && choices.percent(50));
-    Operation *chain = function.create("spirv.AccessChain", operands, pointerTo(type));
+    spirv::StorageClass storage = cast<spirv::PointerType>(variable.getType()).getStorageClass();
+    Operation *chain =
+        function.create("spirv.AccessChain", operands, spirv::PointerType::get(type, storage));
     if (function.isAllowed(chain))
       return chain->getResult(0);
     chain->erase();
@@ -201,27 +218,52 @@ private:
 
   VectorType vectorOf(Type element) { return VectorType::get(choices.between(2, 4), element); }
 
-  Type anyComposite() {
-    auto member = [&] { return palette.shaped(choices, choices.pick(palette.favourites)); };
-    switch (choices.below(3)) {
-    case 0:
-      return vectorOf(choices.pick(palette.favourites));
-    case 1:
-      return spirv::ArrayType::get(member(), choices.between(1, 3));
-    default:
+  Type scalarOrVector() { return palette.shaped(choices, choices.pick(palette.favourites)); }
+
+  /// An array or a struct, whose members are such too if it `nests`.
+  Type aggregate(bool nests) {
+    auto member = [&] {
+      return nests && choices.percent(70) ? aggregate(/*nests=*/false) : scalarOrVector();
+    };
+    if (choices.percent(50))
       return spirv::StructType::get({member(), member()});
-    }
+    Type element = member();
+    return spirv::ArrayType::get(element, choices.between(1, 3));
+  }
+
+  /// A shader's aggregate may have the offsets and strides of a buffer's, unless it holds booleans.
+  Type anyComposite() {
+    if (choices.percent(30))
+      return vectorOf(choices.pick(palette.favourites));
+    Type type = aggregate(/*nests=*/choices.percent(20));
+    auto isBoolean = [](const Run &run) { return run.scalar.width == 1; };
+    if (!isShader || !choices.percent(15) || llvm::any_of(Layout(32).runsOf(type), isBoolean))
+      return type;
+    return VulkanLayoutUtils::decorateType(spirv::StructType::get(type)).getElementType(0);
+  }
+
+  /// Null if it is steered away from. MLIR has no constant structs.
+  Value constantArray() {
+    Type type = scalarOrVector();
+    for (int depth = choices.pick({1, 1, 2}); depth > 0; --depth)
+      type = spirv::ArrayType::get(type, choices.between(1, 3));
+    Value array = function.constant(type);
+    return function.isAllowed(array.getDefiningOp()) ? array : Value();
   }
 
   Value someComposite() {
     Value known = function.find([](Type type) { return Layout::memberCount(type) > 0; });
-    return known && choices.percent(80) ? known : function.pick(anyComposite());
+    if (known && choices.percent(80))
+      return known;
+    Value array = choices.percent(function.workshop.constantShare) ? constantArray() : Value();
+    return array ? array : function.pick(anyComposite());
   }
 
   FunctionBuilder &function;
   Choices &choices;
   OpBuilder &b;
   const Palette &palette;
+  bool isShader;
 };
 
 } // namespace
@@ -230,10 +272,12 @@ Value addSpirvVariable(FunctionBuilder &function, Value initial) {
   OpBuilder &b = function.builder;
   NamedAttribute storage("storage_class",
                          b.getAttr<spirv::StorageClassAttr>(spirv::StorageClass::Function));
-  Type pointer = pointerTo(initial.getType());
-  if (initial.getDefiningOp<spirv::ConstantOp>() && !function.isNested())
+  Type pointer = spirv::PointerType::get(initial.getType(), spirv::StorageClass::Function);
+  Value variable = function.choices.percent(12) ? addGlobal(function, initial.getType()) : Value();
+  if (!variable && initial.getDefiningOp<spirv::ConstantOp>() && !function.isNested())
     return function.create("spirv.Variable", initial, pointer, storage)->getResult(0);
-  Value variable = function.create("spirv.Variable", {}, pointer, storage)->getResult(0);
+  if (!variable)
+    variable = function.create("spirv.Variable", {}, pointer, storage)->getResult(0);
   function.create("spirv.Store", {variable, initial}, {});
   return variable;
 }
@@ -245,7 +289,7 @@ void addSpirvComposite(FunctionBuilder &function, const Palette &palette, bool i
       &Composites::extractOrInsert, &Composites::shuffle,         &Composites::repack,
       &Composites::integerDot,      &Composites::throughMemory,   &Composites::throughMemory,
       &Composites::matrixOp,        &Composites::glslOp};
-  Composites composites(function, palette);
+  Composites composites(function, palette, isShader);
   (composites.*function.choices.pick(ArrayRef(recipes).drop_back(isShader ? 0 : 2)))();
 }
 

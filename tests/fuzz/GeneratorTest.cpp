@@ -56,8 +56,7 @@ TEST_F(Generators, ArithCoversWhatTheReferenceModels) {
 
 TEST_F(Generators, SpirvCoversWhatTheReferenceModels) {
   EXPECT_THAT(missing(survey("spirv-to-llvm"), {"spirv."}),
-              testing::ElementsAre("spirv.KHR.AssumeTrue", "spirv.Return", "spirv.Unreachable",
-                                   "spirv.mlir.addressof"));
+              testing::ElementsAre("spirv.KHR.AssumeTrue"));
 }
 
 TEST_F(Generators, AnyBytesGiveAValidProgram) {

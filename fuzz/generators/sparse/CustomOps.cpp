@@ -119,11 +119,12 @@ Value drawReduce(Scalars &scalars, const Fold &fold, Value accumulator, Value va
     std::swap(state.operands[0], state.operands[1]);
   fill(scalars, *state.addRegion(), {accumulator, value}, [&](ValueRange values) -> Value {
     using enum arith::CmpIPredicate;
+    bool isStrict = scalars.choices.percent(50);
     auto order = llvm::StringSwitch<std::optional<arith::CmpIPredicate>>(fold.name)
-                     .Case("arith.minsi", slt)
-                     .Case("arith.maxsi", sge)
-                     .Case("arith.minui", ule)
-                     .Case("arith.maxui", ugt)
+                     .Case("arith.minsi", isStrict ? slt : sle)
+                     .Case("arith.maxsi", isStrict ? sgt : sge)
+                     .Case("arith.minui", isStrict ? ult : ule)
+                     .Case("arith.maxui", isStrict ? ugt : uge)
                      .Default(std::nullopt);
     if (!order || scalars.choices.percent(60))
       return scalars.apply(fold.name, values);

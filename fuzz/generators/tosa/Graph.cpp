@@ -1,5 +1,6 @@
 #include "fuzz/generators/tosa/Graph.h"
 
+#include "fuzz/generators/Resources.h"
 #include "fuzz/generators/tosa/Dialect.h"
 #include "oracles/Program.h"
 
@@ -17,7 +18,7 @@ bool isConstant(Value value) {
 
 Habits::Habits(Choices &choices)
     : runTimeShare(choices.pick({0, 0, 0, 30, 100})), tameShare(choices.pick({0, 30, 60, 90})),
-      splatShare(choices.pick({0, 0, 100})) {
+      splatShare(choices.pick({0, 0, 100})), resourceShare(choices.percent(5) ? 75 : 0) {
   // What every Vulkan device can run.
   if (choices.percent(10))
     return;
@@ -54,8 +55,12 @@ Tensor Graph::fresh(Kind kind, Shape shape, Bounds domain, Value beside) {
       domain = tame;
   }
   if (function.isNested() ||
-      choices.percent(isConstant(beside) ? 75 : function.workshop.constantShare + 5))
-    return constant(kind, std::move(shape), domain);
+      choices.percent(isConstant(beside) ? 75 : function.workshop.constantShare + 5)) {
+    Tensor made = constant(kind, std::move(shape), domain);
+    if (Operation *op = made.value.getDefiningOp(); choices.percent(habits.resourceShare))
+      op->setAttr("values", toResource(op->getAttrOfType<DenseElementsAttr>("values")));
+    return made;
+  }
   for (auto [axis, size] : llvm::enumerate(shape))
     size.isDynamic = choices.percent(axis == 0 ? habits.dynamicBatchShare : habits.dynamicShare);
   return scope.emplace_back(argument(kind, std::move(shape), domain));

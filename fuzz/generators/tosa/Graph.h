@@ -21,6 +21,8 @@ struct Habits {
   unsigned tameShare;
   /// Of constants, those that are made to repeat one element.
   unsigned splatShare;
+  /// Of constants that are no parameters, those whose elements are in a resource.
+  unsigned resourceShare;
 };
 
 class Graph {

@@ -59,10 +59,10 @@ void tile(Site &site) {
 void finishReshape(Site &site, int64_t rank) {
   Shape shape = shapeHolding(site.choices, countOf(site.input.shape), rank);
   Numbers sizes = valuesOf(shape);
-  if (rank > 0 && llvm::any_of(site.input.shape, std::mem_fn(&Size::isDynamic)) &&
-      site.choices.percent(80)) {
+  bool isDynamic = llvm::any_of(site.input.shape, std::mem_fn(&Size::isDynamic));
+  if (rank > 0 && site.choices.percent(isDynamic ? 80 : 10)) {
     size_t open = site.choices.below(rank);
-    shape[open].isDynamic = true;
+    shape[open].isDynamic = isDynamic || site.choices.percent(site.graph.habits.dynamicBatchShare);
     sizes[open] = -1;
   }
   site.finish({site.input, site.graph.shapeConstant(sizes)}, shape, site.input.bounds);
@@ -77,17 +77,21 @@ void reverse(Site &site) {
   site.finish(site.input, site.input.shape, site.input.bounds);
 }
 
+/// A size that reaches the end may be written as -1.
 void slice(Site &site) {
   Shape shape;
   Numbers starts;
+  Numbers sizes;
+  bool leavesOpen = site.choices.percent(10);
   for (Size whole : site.input.shape) {
     int64_t size = site.choices.percent(50) ? whole.value : site.choices.between(1, whole.value);
-    shape.push_back({size});
     starts.push_back(site.choices.between(0, whole.value - size));
+    bool isOpen = leavesOpen && starts.back() + size == whole.value;
+    shape.push_back({size, isOpen && whole.isDynamic});
+    sizes.push_back(isOpen ? -1 : size);
   }
-  site.finish(
-      {site.input, site.graph.shapeConstant(starts), site.graph.shapeConstant(valuesOf(shape))},
-      shape, site.input.bounds);
+  site.finish({site.input, site.graph.shapeConstant(starts), site.graph.shapeConstant(sizes)},
+              shape, site.input.bounds);
 }
 
 void finishTranspose(Site &site, ArrayRef<int64_t> order) {

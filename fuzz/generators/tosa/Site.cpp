@@ -106,7 +106,8 @@ void Site::finish(ArrayRef<Tensor> operands, const Shape &shape, Bounds bounds) 
       set(attribute, modeNamed(graph.context, signature.mode));
     else if (attribute == "nan_mode")
       set(attribute, modeNamed(graph.context, choices.pick({"PROPAGATE", "IGNORE"})));
-    else if (attribute == "local_bound" || attribute == "round" || attribute == "inverse")
+    else if ((attribute == "local_bound" && choices.percent(80)) || attribute == "round" ||
+             attribute == "inverse")
       setFlag(attribute, choices.percent(50));
   }
   SmallVector<Type, 2> types(definition.results, typeOf(signature.output, shape, graph.context));

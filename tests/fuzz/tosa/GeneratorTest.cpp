@@ -2,6 +2,7 @@
 #include "backends/Context.h"
 #include "backends/Inspect.h"
 #include "fuzz/InputSearch.h"
+#include "fuzz/check/LitText.h"
 #include "fuzz/generators/Generators.h"
 #include "oracles/Expectation.h"
 #include "reference/Values.h"
@@ -63,10 +64,13 @@ TEST_F(TosaGenerator, MakesValidGraphsFromAnyBytes) {
 
 TEST_F(TosaGenerator, MakesGraphsThatParseBack) {
   for (uint64_t seed = 0; seed < 200; ++seed) {
-    std::string text = toText(*generate(seed).program.module);
-    auto parsed = parseModule(text, context.get());
+    std::string text = printable(*generate(seed).program.module);
+    // A context that knows a resource's name would rename it.
+    std::unique_ptr<MLIRContext> fresh =
+        StringRef(text).contains("dense_resource") ? makeContext() : nullptr;
+    auto parsed = parseModule(text, fresh ? fresh.get() : context.get());
     ASSERT_TRUE(bool(parsed)) << llvm::toString(parsed.takeError()) << "\n" << text;
-    EXPECT_EQ(toText(**parsed), text);
+    EXPECT_EQ(printable(**parsed), text);
   }
 }
 
