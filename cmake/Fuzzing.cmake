@@ -10,15 +10,21 @@ foreach(library fuzzer fuzzer_no_main)
     HINTS ${runtime}/linux ${runtime}/${LLVM_HOST_TRIPLE} REQUIRED)
 endforeach()
 
+if(LOCKSTEP_SANITIZE)
+  # Only edges count: the values that MLIR compares say nothing about a generator's choices.
+  set(LOCKSTEP_SANITIZER_FLAGS -O1 -gline-tables-only -fsanitize=address,undefined
+    -fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table)
+  add_library(LockstepSanitizers OBJECT ${CMAKE_CURRENT_LIST_DIR}/Sanitizers.cpp)
+  # The shared header was compiled without sanitizers.
+  lockstep_precompile(LockstepSanitizedHeader)
+  target_compile_options(LockstepSanitizedHeader PRIVATE ${LOCKSTEP_SANITIZER_FLAGS})
+endif()
+
 function(lockstep_instrument target)
   if(LOCKSTEP_SANITIZE)
-    # The shared header was compiled without sanitizers.
-    set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-    # Only edges count: the values that MLIR compares say nothing about a generator's choices.
-    target_compile_options(${target} PRIVATE -O1 -gline-tables-only -fsanitize=address,undefined
-      -fno-sanitize-recover=all -fsanitize-coverage=inline-8bit-counters,pc-table)
+    target_precompile_headers(${target} REUSE_FROM LockstepSanitizedHeader)
+    target_compile_options(${target} PRIVATE ${LOCKSTEP_SANITIZER_FLAGS})
     target_link_options(${target} INTERFACE -fsanitize=address,undefined)
-    add_library(LockstepSanitizers OBJECT ${PROJECT_SOURCE_DIR}/cmake/Sanitizers.cpp)
     target_link_libraries(${target} INTERFACE LockstepSanitizers $<TARGET_OBJECTS:LockstepSanitizers>)
   endif()
   if(LOCKSTEP_COVERAGE)

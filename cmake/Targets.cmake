@@ -11,9 +11,13 @@ target_compile_options(LockstepSettings INTERFACE
   $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>
   "$<$<CXX_COMPILER_ID:Clang>:-fno-semantic-interposition;SHELL:-Xclang -fno-pch-timestamp>")
 
-add_library(LockstepPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
-target_link_libraries(LockstepPrecompiled PRIVATE LockstepSettings)
-target_precompile_headers(LockstepPrecompiled PRIVATE ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+# A target whose precompiled header others can reuse.
+function(lockstep_precompile name)
+  add_library(${name} OBJECT ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Precompiled.cpp)
+  target_link_libraries(${name} PRIVATE LockstepSettings)
+  target_precompile_headers(${name} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Precompiled.h)
+endfunction()
+lockstep_precompile(LockstepPrecompiled)
 
 # Gives `target` the shared settings and the precompiled header.
 function(lockstep_configure target)

@@ -21,3 +21,4 @@ lockstep_library(LockstepSpirvTosa Ops.cpp Relations.cpp)
 lockstep_tablegen(LockstepSpirvTosa Enums.td Enums.h.inc enum-decls Enums.cpp.inc enum-defs)
 lockstep_tablegen(LockstepSpirvTosa Ops.td
   Ops.h.inc op-decls Ops.cpp.inc op-defs Availability.cpp.inc spirv-avail-impls)
+lockstep_instrument(LockstepSpirvTosa)
