@@ -13,8 +13,8 @@ public:
   explicit Choices(uint64_t seed) : state(seed) {}
 
   /// Reads each choice from `bytes`, so that a coverage-guided fuzzer can steer. When they run out,
-  /// it goes on from a fixed seed.
-  explicit Choices(llvm::ArrayRef<uint8_t> bytes) : bytes(bytes) {}
+  /// it goes on with the first eight as a seed, so that short inputs do not all end alike.
+  explicit Choices(llvm::ArrayRef<uint8_t> bytes) : bytes(bytes) { state = Choices(*this).take(8); }
 
   uint64_t bits() { return bytes.empty() ? advance() : take(8); }
 

@@ -19,6 +19,9 @@ extern "C" int LLVMFuzzerRunDriver(int *argc, char ***argv, int (*target)(const 
 namespace lockstep {
 namespace {
 
+/// So many repeats in a row go unjudged at most, since a narrow vocabulary may have nothing else.
+constexpr unsigned maxPassedOver = 8;
+
 // Messages are made of 32-bit words, and of frames: a size and that many bytes.
 
 std::string bytesOf(ArrayRef<uint32_t> words) {
@@ -108,17 +111,28 @@ private:
       sem_post(&answered);
       await(asked);
     }
-    --wanted;
-    // A program that kills the tracer has no features. The campaign still judges it.
     std::string frame = framed(script);
-    scripts += frame;
     std::variant<std::string, Death> reply = tracer->call(frame + avoided);
     const auto *bytes = std::get_if<std::string>(&reply);
     std::vector<uint32_t> features = wordsOf(bytes ? *bytes : "");
     feedBack(features);
+    // A program that kills the tracer has no features. The campaign still judges it.
+    if (bytes && isRepeat(*bytes) && passedOver < maxPassedOver) {
+      ++passedOver;
+    } else {
+      passedOver = 0;
+      --wanted;
+      scripts += frame;
+    }
     if (!unproven.empty())
       prune(script, features);
     return 0;
+  }
+
+  /// Whether a recent program had just these `features`. Many mutations change no choice.
+  bool isRepeat(StringRef features) {
+    uint64_t hash = llvm::xxh3_64bits(features);
+    return std::exchange(recent[hash % recent.size()], hash) == hash;
   }
 
   /// libFuzzer loads the shortest inputs first.
@@ -138,6 +152,8 @@ private:
   uint32_t wanted = 0;
   std::string avoided;
   std::string scripts;
+  std::vector<uint64_t> recent = std::vector<uint64_t>(1 << 16);
+  unsigned passedOver = 0;
   /// By hash, the paths of the inputs that have yet to be loaded; and the features of the others.
   std::map<uint64_t, std::string> unproven;
   FeatureSet proven;

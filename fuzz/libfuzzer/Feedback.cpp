@@ -19,15 +19,16 @@ void feedBack(llvm::ArrayRef<uint32_t> features) {
 
 } // namespace lockstep
 
-/// libFuzzer's own mutations keep most of a script. Since any bytes are a valid program, it also
-/// pays to keep only the start, which may be nothing, and choose the rest anew.
+/// libFuzzer's own mutations keep most of a script, and with its start the program's target, types
+/// and mix of ops. Since any bytes are a valid program, it also pays to keep only the start, which
+/// may be nothing, and choose the rest anew.
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity,
                                           unsigned seed) {
   lockstep::Choices choices(seed);
-  if (choices.percent(75))
+  if (choices.percent(40))
     return LLVMFuzzerMutate(data, size, capacity);
-  size_t kept = choices.percent(50) ? 0 : choices.below(size + 1);
-  size_t length = std::min<size_t>(capacity, kept + 1 + choices.below(lockstep::longestScript / 2));
+  size_t kept = choices.percent(65) ? 0 : choices.below(size + 1);
+  size_t length = std::min<size_t>(capacity, kept + 8 + choices.below(lockstep::longestScript / 2));
   std::generate(data + std::min(kept, length), data + length,
                 [&] { return uint8_t(choices.bits()); });
   return length;
