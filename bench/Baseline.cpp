@@ -6,6 +6,7 @@
 #include "fuzz/InputSearch.h"
 #include "fuzz/RemoteJudge.h"
 #include "fuzz/Report.h"
+#include "fuzz/check/LitText.h"
 #include "oracles/Expectation.h"
 #include "oracles/SparseBoundary.h"
 
