@@ -1,8 +1,4 @@
-# find_package(Lockstep): the programs Lockstep::lockstep and Lockstep::lockstep-opt.
+# find_package(Lockstep): the targets and the function that docs/library.md describes.
 
 include(${CMAKE_CURRENT_LIST_DIR}/LockstepTargets.cmake)
-
-# lockstep_add_gate(<name> <flag>...): a CTest test that runs `lockstep gate` with those flags.
-function(lockstep_add_gate name)
-  add_test(NAME ${name} COMMAND Lockstep::lockstep gate ${ARGN})
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/Gate.cmake)

@@ -15,9 +15,22 @@ add_library(LockstepPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp
 target_link_libraries(LockstepPrecompiled PRIVATE LockstepSettings)
 target_precompile_headers(LockstepPrecompiled PRIVATE ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
 
+# lockstep_link(<target> <scope> <library>...). The installed package names other projects'
+# libraries by path. So it looks for no package, and a project on another MLIR can still add a gate.
+function(lockstep_link target scope)
+  foreach(library IN LISTS ARGN)
+    get_target_property(imported ${library} IMPORTED)
+    if(imported)
+      get_target_property(path ${library} LOCATION)
+      set(library $<BUILD_INTERFACE:${library}> $<INSTALL_INTERFACE:${path}>)
+    endif()
+    target_link_libraries(${target} ${scope} ${library})
+  endforeach()
+endfunction()
+
 # Gives `target` the shared settings and the precompiled header.
 function(lockstep_configure target)
-  target_link_libraries(${target} PUBLIC LockstepSettings)
+  target_link_libraries(${target} PUBLIC $<BUILD_INTERFACE:LockstepSettings>)
   target_precompile_headers(${target} REUSE_FROM LockstepPrecompiled)
 endfunction()
 
@@ -26,7 +39,7 @@ function(lockstep_library name)
   cmake_parse_arguments(ARG "" "" USES ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   lockstep_configure(${name})
-  target_link_libraries(${name} PUBLIC ${ARG_USES})
+  lockstep_link(${name} PUBLIC ${ARG_USES} MLIR LLVM)
 endfunction()
 
 # lockstep_executable(<name> <source>... [USES <library>...])

@@ -8,6 +8,8 @@ function(lockstep_test name)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
 
+add_subdirectory(api)
+add_subdirectory(docs)
 add_subdirectory(reference)
 add_subdirectory(reference/sparse)
 add_subdirectory(reference/tensors)

@@ -22,6 +22,7 @@ for name, path in [
     ("%example_plugin", os.path.join(build, "lib", "StrengthReduction.so")),
     ("%flaky_vulkan", os.path.join(build, "lib", "flaky-vulkan")),
     ("%build", build),
+    ("%checkout", os.path.dirname(config.test_source_root)),
     ("%corpus", os.path.join(os.path.dirname(config.test_source_root), "corpus")),
 ]:
     config.substitutions.append((name, f"'{path}'"))

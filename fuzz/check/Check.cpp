@@ -32,8 +32,12 @@ class Checker {
 public:
   Checker(const CheckOptions &options, JudgePool &judges) : options(options), judges(judges) {}
 
-  void addFile(StringRef path) {
-    llvm::Expected<TestFile> loaded = TestFile::load(path, context.get());
+  void addFile(StringRef path) { add(TestFile::load(path, context.get())); }
+  void addBuffer(std::unique_ptr<llvm::MemoryBuffer> buffer) {
+    add(TestFile::parse(std::move(buffer), context.get()));
+  }
+
+  void add(llvm::Expected<TestFile> loaded) {
     if (!loaded)
       return report.errors.push_back(llvm::toString(loaded.takeError()));
     const TestFile &file = files.emplace_back(std::move(*loaded));
@@ -230,6 +234,13 @@ CheckReport checkFiles(ArrayRef<std::string> paths, const CheckOptions &options,
   Checker checker(options, judges);
   for (const std::string &path : paths)
     checker.addFile(path);
+  return checker.finish();
+}
+
+CheckReport checkBuffer(std::unique_ptr<llvm::MemoryBuffer> buffer, const CheckOptions &options,
+                        JudgePool &judges) {
+  Checker checker(options, judges);
+  checker.addBuffer(std::move(buffer));
   return checker.finish();
 }
 

@@ -36,5 +36,8 @@ struct CheckReport {
 
 CheckReport checkFiles(llvm::ArrayRef<std::string> paths, const CheckOptions &options,
                        JudgePool &judges);
+/// The same for one file that is in memory.
+CheckReport checkBuffer(std::unique_ptr<llvm::MemoryBuffer> buffer, const CheckOptions &options,
+                        JudgePool &judges);
 
 } // namespace lockstep

@@ -1,0 +1,1 @@
+lockstep_library(LockstepApi Oracle.cpp USES LockstepFuzz)

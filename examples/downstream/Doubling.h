@@ -1,0 +1,4 @@
+#pragma once
+
+/// Registers `double-by-adding`, which rewrites `x * 2` as `x + x`.
+void registerDoubling();

@@ -1,0 +1,1 @@
+lockstep_executable(supported-ops SupportedOps.cpp USES LockstepFuzz)
