@@ -2,7 +2,9 @@
 
 include(CMakePackageConfigHelpers)
 
-set_target_properties(lockstep lockstep-opt LockstepPasses PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# Otherwise CMake pads the built programs' search path with an empty entry: the current folder.
+set_target_properties(lockstep lockstep-opt LockstepPasses PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS lockstep lockstep-opt EXPORT LockstepTargets DESTINATION bin)
 install(TARGETS LockstepPasses DESTINATION lib)
 install(TARGETS LockstepPublicLowerings LockstepPublicOracle LockstepApi LockstepFuzz LockstepOracles
@@ -28,8 +30,9 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# These are loaded at run time. Chromium brings SwiftShader.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, chromium-common")
+# dpkg-shlibdeps misses these: libLLVM is found through a link of llvm-22-dev, and the others are
+# loaded at run time. Chromium brings SwiftShader.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22, libvulkan1, chromium-common")
 # docs/install.md says what each is for.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
   "mesa-vulkan-drivers, mlir-22-tools, llvm-22-tools, libmlir-22-dev, llvm-22-dev, spirv-tools")

@@ -24,6 +24,7 @@ if(BUILD_TESTING)
   target_link_libraries(DoublingTest PRIVATE Doubling Lockstep::Oracle GTest::gmock_main)
   add_test(NAME matcher COMMAND DoublingTest)
 
+  # Regression programs would go in a folder for each lowering, such as arith-to-spirv/.
   lockstep_add_gate(gate --opt $<TARGET_FILE:my-opt> --pass-pipeline double-by-adding
     --ops arith.muli --types i32 --programs 50 --backend interp
     --corpus ${PROJECT_SOURCE_DIR} --known ${PROJECT_SOURCE_DIR}/known.txt)
