@@ -109,9 +109,15 @@ Section TestFileReader::parse(StringRef text, uint64_t lineOffset, StringRef nam
 }
 
 llvm::Expected<TestFile> TestFileReader::load(StringRef path, MLIRContext *context) {
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> buffer = readInputFile(path);
+  if (!buffer)
+    return buffer.takeError();
+  return load(std::move(*buffer), context);
+}
+
+llvm::Expected<TestFile> TestFileReader::load(std::unique_ptr<llvm::MemoryBuffer> buffer, MLIRContext *context) {
   TestFile file;
-  if (llvm::Error error = readInputFile(path).moveInto(file.buffer))
-    return error;
+  file.buffer = std::move(buffer);
   file.name = file.buffer->getBufferIdentifier();
   StringRef text = file.buffer->getBuffer();
   if (holdsBytecode(text)) {
