@@ -34,6 +34,7 @@ struct Worker::Activity {
   Name backend;
   Name pass;
   Name pattern;
+  std::pair<uint64_t, uint64_t> place;
   /// Of the stack, if it crashed.
   std::array<void *, 5> frames;
 };
@@ -257,7 +258,7 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
 
   Death death = {.backend = activity->backend.data(),
                  .pass = activity->pass.data(),
-                 .pattern = activity->pattern.data(),
+                 .attempt = {activity->pattern.data(), activity->place},
                  .site = siteOf(activity->frames),
                  .item = activity->item};
   int signal = WIFSIGNALED(header.status) ? WTERMSIG(header.status) : 0;
@@ -294,11 +295,11 @@ void Worker::enterPass(StringRef pass) {
     enter(current->pass, pass);
 }
 
-std::string Worker::enterPattern(StringRef pattern) {
+Attempt Worker::enterPattern(const Attempt &attempt) {
   if (!current)
-    return "";
-  std::string before = current->pattern.data();
-  store(current->pattern, pattern);
+    return {};
+  Attempt before = {current->pattern.data(), std::exchange(current->place, attempt.place)};
+  store(current->pattern, attempt.pattern);
   return before;
 }
 

@@ -17,6 +17,12 @@ struct Limits {
   unsigned megabytes = 4096;
 };
 
+/// A rewrite pattern at work on the op at a line and column of the source.
+struct Attempt {
+  std::string pattern;
+  std::pair<uint64_t, uint64_t> place;
+};
+
 /// How a worker died, and what it was doing.
 struct Death {
   bool timedOut = false;
@@ -25,7 +31,7 @@ struct Death {
   /// Empty while the pipeline under test ran.
   std::string backend;
   std::string pass;
-  std::string pattern;
+  Attempt attempt;
   /// The function of MLIR in which it crashed, if that is known.
   std::string site;
   /// The position in the request, unless it was working on several programs at once.
@@ -55,8 +61,8 @@ public:
   static void enterItem(std::optional<size_t> item);
   static void enterBackend(llvm::StringRef backend);
   static void enterPass(llvm::StringRef pass);
-  /// Gives the pattern that was named before.
-  static std::string enterPattern(llvm::StringRef pattern);
+  /// Gives the attempt that was named before.
+  static Attempt enterPattern(const Attempt &attempt);
   /// Lowers the time limit for the rest of the request.
   static void limitTime(unsigned seconds);
 

@@ -25,10 +25,22 @@ constexpr uint64_t exhaustiveWorkLimit = 1 << 26;
 /// The sizes that dynamic dimensions get, until one makes the program defined.
 constexpr std::array<int64_t, 6> dynamicSizes = {3, 4, 2, 1, 8, 16};
 
+/// Whether an op makes a tensor or a buffer with `value` as a size. Nearly every `index` would be
+/// too large for that.
+bool isSize(Value value) {
+  return value.getType().isIndex() && llvm::any_of(value.getUsers(), [](Operation *user) {
+           auto made = user->getNumResults() == 1 ? dyn_cast<ShapedType>(user->getResultTypes()[0])
+                                                  : nullptr;
+           return made && !made.hasStaticShape() &&
+                  llvm::none_of(user->getOperandTypes(), llvm::IsaPred<ShapedType>);
+         });
+}
+
 struct Argument {
   Type declared;
   ArrayRef<int64_t> shape;
   std::optional<Range> range;
+  bool isSize = false;
   Attribute pinned;
   /// These are for a sparse tensor.
   std::optional<sparse::Format> format;
@@ -56,11 +68,14 @@ public:
           isa<BaseMemRefType, spirv::PointerType, LLVM::LLVMPointerType>(type))
         return bad(" has type " + toText(type) + ", for which no inputs can be made");
       Argument &argument = arguments.emplace_back(Argument{type});
+      argument.isSize = isSize(function.getArgument(index));
+      if (argument.isSize)
+        argument.range = Range::integers(0, 9);
       DictionaryAttr attributes = function.getArgAttrDict(index);
       if (!attributes || attributes.empty())
         continue;
       Attribute range = attributes.get(hints::range);
-      argument.range = range ? Range::fromAttribute(range) : std::nullopt;
+      argument.range = range ? Range::fromAttribute(range) : argument.range;
       if (range && !argument.range)
         return bad(" has a malformed " + hints::range);
       if (auto shape = attributes.getAs<DenseI64ArrayAttr>(hints::shape))
@@ -240,7 +255,7 @@ private:
     drawn.emplace_back(&argument, style);
     static const std::optional<Range> none;
     auto fill = [&](ArrayRef<Run> runs, Element *to) {
-      values.fill(runs, style, keepsRange ? argument.range : none, to);
+      values.fill(runs, style, keepsRange || argument.isSize ? argument.range : none, to);
     };
     if (!argument.format)
       return fill(argument.runs, &row[argument.offset]);

@@ -251,8 +251,9 @@ Outcome outcomeOf(const Death &death) {
           .message = death.cause,
           .backend = death.backend,
           .pass = death.pass,
-          .pattern = shortPatternName(death.pattern),
-          .crashSite = death.site};
+          .pattern = shortPatternName(death.attempt.pattern),
+          .crashSite = death.site,
+          .place = {death.attempt.place.first, death.attempt.place.second}};
 }
 
 } // namespace

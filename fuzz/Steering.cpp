@@ -11,6 +11,8 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/xxhash.h"
 
+#include <bitset>
+
 using namespace mlir;
 
 namespace lockstep {
@@ -34,15 +36,17 @@ bool isConstant(Value value) {
 Feature formOf(Operation *op, Feature kind) {
   if (op->getNumRegions() > 0 || llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
     return kind;
-  // The first two operands are mostly data, and the others parameters.
-  bool isDynamic = false;
-  bool hasRunTimeParameter = false;
-  for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
-    auto tensor = dyn_cast<TensorType>(operand.getType());
-    isDynamic |= tensor && !tensor.hasStaticShape();
-    hasRunTimeParameter |= index >= 2 && !isConstant(operand);
+  std::bitset<3> traits;
+  for (Value operand : op->getOperands()) {
+    auto tensor = dyn_cast<RankedTensorType>(operand.getType());
+    if (!tensor || tensor.getRank() == 0)
+      continue;
+    bool isParameter = tensor.getRank() == 1 && operand != op->getOperand(0);
+    traits[0] = traits[0] || tensor.isDynamicDim(0);
+    traits[1] = traits[1] || ShapedType::isDynamicShape(tensor.getShape().drop_front());
+    traits[2] = traits[2] || (isParameter && !isConstant(operand));
   }
-  Feature form = hashOf(kind, 2 * isDynamic + hasRunTimeParameter);
+  Feature form = hashOf(kind, traits.to_ulong());
   for (NamedAttribute attribute : op->getAttrDictionary())
     if (!isa<BuiltinDialect>(attribute.getValue().getDialect()))
       form = hashOf(form, hashOf(toText(attribute.getValue())));
@@ -171,7 +175,8 @@ bool Steering::allowsType(Type element, const Target &target) const {
 bool Steering::isNarrow() const { return vocabulary && vocabulary->isNarrow(); }
 
 bool Steering::allows(const Features &features) const {
-  bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.form) || avoids(features.opOnTypes);
+  bool isOpAvoided = avoids(features.op) || avoidsKind(features.kind) || avoids(features.form) ||
+                     avoids(features.opOnTypes);
   return (!isOpAvoided || retries(features.op)) &&
          llvm::all_of(features.types, [&](Feature type) { return allowsType(type); });
 }

@@ -22,11 +22,14 @@ struct Features {
   std::array<Feature, 3> types;
   /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
   Feature kind;
-  /// An op on tensors with its modes, and with which operands are constant or of a dynamic shape.
+  /// An op on tensors with its modes, with whether the first or another dimension is dynamic, and
+  /// whether a parameter comes at run time. For other ops, the kind.
   Feature form;
   Feature opOnTypes;
 
-  std::array<Feature, 7> all() const { return {op, types[0], types[1], types[2], kind, form, opOnTypes}; }
+  std::array<Feature, 7> all() const {
+    return {op, types[0], types[1], types[2], kind, form, opOnTypes};
+  }
 };
 
 /// The type that an op works on: not a condition's or a pointer's, if it has others.

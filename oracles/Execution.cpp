@@ -95,7 +95,9 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   uint64_t fuel = loweredFuel(expectation, census);
   bool hasTensors = llvm::any_of(signature.results, llvm::IsaPred<TensorType>);
   for (size_t row = 0; row < expectation.inputs.size(); ++row) {
-    Status status = (*interpreter)->run(expectation.inputs[row], fuel, /*choice=*/(row + expectation.firstChoice) % 2);
+    Status status =
+        (*interpreter)
+            ->run(expectation.inputs[row], fuel, /*choice=*/(row + expectation.firstChoice) % 2);
     std::string failure;
     bool isOutgrown = status == Status::Unsupported && isTiny &&
                       StringRef(machine.reason).ends_with("memory limit");

@@ -19,7 +19,8 @@ struct Expectation {
   Rows allowed;
   /// The most fuel that an input needed.
   uint64_t fuel = 0;
-  /// Where a specification leaves lowered code a choice, the rows take turns at it, starting with this.
+  /// Where a specification leaves lowered code a choice, the rows take turns at it, starting with
+  /// this.
   bool firstChoice = false;
   Tally tally;
 };

@@ -81,8 +81,9 @@ constexpr uint64_t maxUnoptimizedElements = 1 << 20;
 constexpr uint64_t maxTracedOps = 256;
 
 /// Names the pattern at work to the worker, in case it dies there.
-void announce(StringRef pattern, Operation *, function_ref<void()> attempt) {
-  std::string outer = Worker::enterPattern(pattern);
+void announce(StringRef pattern, Operation *op, function_ref<void()> attempt) {
+  Place place = placeOf(op->getLoc());
+  Attempt outer = Worker::enterPattern({pattern.str(), {place.line, place.column}});
   attempt();
   Worker::enterPattern(outer);
 }
@@ -216,7 +217,8 @@ void Judge::prepare(Trial &trial, Engine &engine) {
       isFinding(trial.outcome.verdict))
     return;
   // What else wrong code gives is of interest only once it is shown to someone.
-  if (trial.task->scrutiny == Scrutiny::Pass && !trial.executions.empty() && trial.executions.front().mismatch)
+  if (trial.task->scrutiny == Scrutiny::Pass && !trial.executions.empty() &&
+      trial.executions.front().mismatch)
     return;
   auto guard = onBackend(engine.kind, trial.index);
   open(engine);

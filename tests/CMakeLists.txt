@@ -22,6 +22,7 @@ lockstep_test(HarnessTests
   backends/WorkerTest.cpp
   fuzz/GeneratorTest.cpp
   fuzz/InputSearchTest.cpp
+  fuzz/KnowledgeTest.cpp
   fuzz/KnownFileTest.cpp
   fuzz/ReductionTest.cpp
   fuzz/ParserTest.cpp

@@ -24,16 +24,21 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
   suspects.insert_range(own.all());
   SmallVector<Feature> weighted = llvm::to_vector(suspects);
   weighted.append(DeclineCounts::particularWeight - 1, own.opOnTypes);
+  // An op on tensors is declined in some forms far more often than in all.
+  if (own.form != own.kind)
+    weighted.push_back(own.form);
+  else
+    llvm::append_range(weighted, suspects);
   return weighted;
 }
 
 } // namespace
 
 Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
-               const Knowledge &knowledge, ArrayRef<FeatureSet> avoided, RemoteJudge &judge, MLIRContext *context,
-               function_ref<bool()> isCancelled) {
-  BatchReport report = judge.judgeGenerated(first, count, avoided, options.backends,
-                                            options.sequence.scripts);
+               const Knowledge &knowledge, ArrayRef<FeatureSet> avoided, RemoteJudge &judge,
+               MLIRContext *context, function_ref<bool()> isCancelled) {
+  BatchReport report =
+      judge.judgeGenerated(first, count, avoided, options.backends, options.sequence.scripts);
   Batch batch = {Summary(report.tally), std::move(report.converted)};
   batch.summary.tally.programs = count;
   for (uint64_t index = first; index < first + count; ++index)

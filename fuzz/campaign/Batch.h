@@ -19,9 +19,10 @@ struct Batch {
   std::vector<std::string> hits;
 };
 
-/// Depends on nothing but the options, the range, `knowledge` and what is `avoided` for each lowering, unless it `isCancelled`.
+/// Depends on nothing but the options, the range, `knowledge` and what is `avoided` for each
+/// lowering, unless it `isCancelled`.
 Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
-               const Knowledge &knowledge, llvm::ArrayRef<FeatureSet> avoided, RemoteJudge &judge, mlir::MLIRContext *context,
-               llvm::function_ref<bool()> isCancelled);
+               const Knowledge &knowledge, llvm::ArrayRef<FeatureSet> avoided, RemoteJudge &judge,
+               mlir::MLIRContext *context, llvm::function_ref<bool()> isCancelled);
 
 } // namespace lockstep

@@ -73,8 +73,8 @@ public:
         context = makeContext();
       std::string failure;
       if (explorer)
-        failure = llvm::toString(
-            explorer->next(first, count, avoided).moveInto(own.sequence.scripts));
+        failure =
+            llvm::toString(explorer->next(first, count, avoided).moveInto(own.sequence.scripts));
       Batch batch;
       if (failure.empty())
         batch = runBatch(own, first, count, *knowledge, avoided, judge, context.get(), [&] {
@@ -149,7 +149,7 @@ private:
 
   void steer() {
     for (auto [counts, declined] : llvm::zip(declines, latest.declined))
-      declined = counts.declined(rounds());
+      declined = counts.declined();
     for (const auto &findings : latest.findings)
       for (const auto &[key, id] : findings)
         rates.try_emplace(id, FailureRate{.exposed = rounds()});
@@ -167,7 +167,8 @@ private:
     uint64_t index = begin + report.summary.tally.programs;
     run.next = index == end ? options.first + *options.programs : options.sequence.numberOf(index);
     run.lessons.clear();
-    for (auto [name, declined, findings] : llvm::zip(run.lowerings, latest.declined, latest.findings)) {
+    for (auto [name, declined, findings] :
+         llvm::zip(run.lowerings, latest.declined, latest.findings)) {
       for (const auto &[key, id] : findings)
         if (run.hits.contains(id))
           run.lessons.push_back({name, key.first, key.second, id});

@@ -60,7 +60,9 @@ unsigned FailureRate::period() const {
   // Each finding may cost one program in this many.
   constexpr uint64_t programsPerFailure = 400;
   constexpr uint64_t longest = 64;
-  return std::clamp<uint64_t>(llvm::bit_floor(programsPerFailure * std::max<uint64_t>(failed, 1) / (exposed + 16)), 1, longest);
+  return std::clamp<uint64_t>(
+      llvm::bit_floor(programsPerFailure * std::max<uint64_t>(failed, 1) / (exposed + 16)), 1,
+      longest);
 }
 
 void DeclineCounts::addConverted(const llvm::DenseMap<Feature, uint32_t> &counts) {
@@ -68,8 +70,9 @@ void DeclineCounts::addConverted(const llvm::DenseMap<Feature, uint32_t> &counts
     converted[feature] += count;
 }
 
-FeatureSet DeclineCounts::declined(uint64_t programs) const {
-  uint64_t doubt = 2 * uint64_t(llvm::bit_width(programs / 64));
+FeatureSet DeclineCounts::declined() const {
+  // A few declines may have had another reason, and what is avoided can hardly clear itself.
+  constexpr uint64_t doubt = 5;
   FeatureSet features;
   for (auto [feature, count] : refused)
     if (count > 2 * converted.lookup(feature) + doubt)

@@ -63,9 +63,8 @@ public:
   void addConverted(const llvm::DenseMap<Feature, uint32_t> &counts);
   void addDeclined(Feature feature, unsigned weight = 1) { refused[feature] += weight; }
 
-  /// The features that were mostly declined. The more `programs` have run, the more proof that takes,
-  /// so that an op which was declined for another reason comes back.
-  FeatureSet declined(uint64_t programs) const;
+  /// The features that were mostly declined.
+  FeatureSet declined() const;
 
 private:
   llvm::DenseMap<Feature, uint64_t> converted;

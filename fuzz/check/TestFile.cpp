@@ -115,7 +115,8 @@ llvm::Expected<TestFile> TestFileReader::load(StringRef path, MLIRContext *conte
   return load(std::move(*buffer), context);
 }
 
-llvm::Expected<TestFile> TestFileReader::load(std::unique_ptr<llvm::MemoryBuffer> buffer, MLIRContext *context) {
+llvm::Expected<TestFile> TestFileReader::load(std::unique_ptr<llvm::MemoryBuffer> buffer,
+                                              MLIRContext *context) {
   TestFile file;
   file.buffer = std::move(buffer);
   file.name = file.buffer->getBufferIdentifier();

@@ -55,7 +55,8 @@ public:
 
   /// `path` may be `-` for standard input. Fails if the file cannot be read or is past a limit.
   llvm::Expected<TestFile> load(llvm::StringRef path, mlir::MLIRContext *context);
-  llvm::Expected<TestFile> load(std::unique_ptr<llvm::MemoryBuffer> buffer, mlir::MLIRContext *context);
+  llvm::Expected<TestFile> load(std::unique_ptr<llvm::MemoryBuffer> buffer,
+                                mlir::MLIRContext *context);
 
 private:
   Section parse(llvm::StringRef text, uint64_t lineOffset, llvm::StringRef name,

@@ -124,7 +124,8 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   Operation *root = rootOf(program, outcome);
   // Reduction leaves a kernel some traits by chance, so only the most unusual one counts.
   std::optional<KernelTraits> traits = traitsOf(root);
-  Target target(*program.module, /*isForSpirv=*/StringRef(outcome.pass).ends_with("-to-spirv") && !isa<TensorType>(subjectOf(root)));
+  Target target(*program.module, /*isForSpirv=*/StringRef(outcome.pass).ends_with("-to-spirv") &&
+                                     !isa<TensorType>(subjectOf(root)));
   std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, target);
   // SPIR-V patterns come in pairs, for shaders and for kernels.
   std::string family = llvm::join(llvm::split(familyOf(outcome.pattern), "CL"), "GL");
@@ -140,6 +141,10 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     // A verifier's message, or the place of a crash, says all that there is to say. Many kinds of
     // kernel fold to the same one before they crash, so their traits do not tell crashes apart.
     subject = outcome.pass.empty() ? outcome.backend : outcome.pass;
+  } else if (family == "folder" && needs.empty()) {
+    // Any pass may fold.
+    subject = StringRef(outcome.pattern).rsplit(' ').second;
+    key = family;
   } else if (StringRef(needs).starts_with("emulated") && !outcome.pass.empty()) {
     subject = needs + readingOf(root, needs).str();
   } else {

@@ -110,6 +110,13 @@ Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &o
     again = replay(failure, judge, options.backends);
   if (!again)
     return {};
+  // A fault that comes and goes may show its pattern only now.
+  if (reduced->outcome.pattern.empty() && !again->outcome.pattern.empty()) {
+    result.id = causeOf(options.lowering, again->program, again->outcome);
+    result.sites = {siteOf(*again)};
+    if (options.isKnown(result.id))
+      return result;
+  }
   result.finding = describe(std::move(*again), result.id, judge, options.lowering);
   return result;
 }

@@ -59,6 +59,18 @@ TEST_F(Inputs, IncludeTheEdges) {
                   {"0.0", "-0.0", "1.0", "inf", "-inf", "NaN", "1e-45", "2.5", "3.4028235e+38"}));
 }
 
+TEST_F(Inputs, KeepSizesSmall) {
+  Expectation found = search(R"(func.func @f(%size: index) -> index {
+      %zero = arith.constant 0 : index
+      %empty = tensor.empty(%size) : tensor<?xi8>
+      %same = tensor.dim %empty, %zero : tensor<?xi8>
+      return %same : index
+    })",
+                             500);
+  EXPECT_THAT(rowsOf(found),
+              testing::ElementsAre("0", "1", "2", "3", "4", "5", "6", "7", "8", "9"));
+}
+
 TEST_F(Inputs, FindTheCornersOfANarrowDomain) {
   Expectation found = search(R"(spirv.func @f(%offset: i32, %count: i32) -> i32 "None" {
       %base = spirv.Constant -1 : i32
