@@ -4,6 +4,7 @@
 #include "backends/Context.h"
 #include "backends/CpuTime.h"
 #include "backends/Rewrites.h"
+#include "backends/outside/Tool.h"
 #include "fuzz/InputSearch.h"
 #include "fuzz/Literals.h"
 #include "fuzz/Report.h"
@@ -236,6 +237,13 @@ private:
   uint64_t programs = 0;
 };
 
+/// Saves each new worker a launch.
+const Toolchain &withVersionsKnown(const Toolchain &toolchain) {
+  for (const std::string &opt : toolchain.opts)
+    Tool(opt, {}, toolchain.timeoutSeconds).version();
+  return toolchain;
+}
+
 Outcome outcomeOf(const Death &death) {
   bool lacksMemory =
       llvm::any_of(std::array{"bad_alloc", "Allocation failed", "allocation failed"},
@@ -263,13 +271,15 @@ Case::Case(const Program &program, std::string pipeline)
       pipeline(std::move(pipeline)) {}
 
 RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
-    : tools(toolchain), worker(
-                            limits,
-                            [&]() -> Worker::Handler {
-                              return [server = std::make_shared<Server>(toolchain, sequence)](
-                                         StringRef request) { return server->serve(request); };
-                            },
-                            warmUp),
+    : tools(withVersionsKnown(toolchain)),
+      worker(
+          limits,
+          [&]() -> Worker::Handler {
+            return [server = std::make_shared<Server>(toolchain, sequence)](StringRef request) {
+              return server->serve(request);
+            };
+          },
+          warmUp),
       lowerings(sequence.lowerings.size()) {}
 
 std::variant<std::string, Death> RemoteJudge::call(json::Object request) {

@@ -28,6 +28,7 @@ lockstep_test(HarnessTests
   fuzz/ParserTest.cpp
   fuzz/SparseFileTest.cpp
   fuzz/SparseGeneratorTest.cpp
+  oracles/JudgeTest.cpp
   USES LockstepFuzz)
 
 add_library(LockstepFaults MODULE faults/Faults.cpp faults/Plant.cpp)

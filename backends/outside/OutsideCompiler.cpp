@@ -78,11 +78,7 @@ public:
     return failure;
   }
 
-  std::string version() override {
-    if (!knownVersion)
-      knownVersion = tool.version();
-    return *knownVersion;
-  }
+  std::string version() override { return tool.version(); }
 
 private:
   /// A module's text and a pipeline.
@@ -186,7 +182,6 @@ private:
 
   MLIRContext *context;
   Tool tool;
-  std::optional<std::string> knownVersion;
   /// Each pipeline in the form that the tool takes.
   llvm::StringMap<std::string> pipelines;
   std::map<Key, Entry> entries;

@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <map>
 
 using namespace mlir;
 
@@ -219,11 +220,13 @@ std::vector<Tool::Answer> Tool::run(ArrayRef<Job> jobs, bool printsGenericForm) 
 }
 
 std::string Tool::version() const {
-  std::string output = launch({"--version"}, std::nullopt).output;
+  static std::map<std::string, std::string> versions;
+  auto [known, isNew] = versions.try_emplace(path);
+  std::string output = isNew ? launch({"--version"}, std::nullopt).output : "";
   for (StringRef line : llvm::split(output, '\n'))
     if (line.contains("version "))
-      return line.trim().str();
-  return "";
+      return known->second = line.trim().str();
+  return known->second;
 }
 
 } // namespace lockstep

@@ -36,7 +36,8 @@ public:
   /// A launch that dies, hangs or leaves a job unaccounted for is split until that job is alone.
   std::vector<Answer> run(llvm::ArrayRef<Job> jobs, bool printsGenericForm = false);
 
-  /// The line of `--version` that names one; empty if there is none.
+  /// The line of `--version` that names one; empty if there is none. The tool is asked once for
+  /// this process and all that are later forked from it. Not for threads.
   std::string version() const;
 
   struct Launch {

@@ -7,9 +7,9 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-/// A failing program with an op that a finding is about counts for that finding, but for one in
-/// this many, which is reduced in case another fault hides there.
-constexpr uint64_t repeatsPerReduction = 32;
+/// A failure that may stem from an op that a finding is about counts for that finding, but for one
+/// in this many, which is reduced in case another fault hides there.
+constexpr uint64_t repeatsPerReduction = 64;
 
 /// What may be the reason why `op` was declined. For an op with a body, that includes what is in
 /// it.

@@ -13,9 +13,10 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Batches start small, so that the first lessons come early, and grow to this many programs for
-/// each lowering, so that code generation is shared.
-constexpr uint64_t maxProgramsPerLowering = 64;
+/// Batches start small, so that the first lessons come early, and grow to this many programs, so
+/// that code generation is shared.
+constexpr uint64_t maxProgramsPerLowering = 128;
+constexpr uint64_t maxPrograms = 256;
 /// Each batch costs an outside compiler a few launches, so its batches are this many times larger.
 constexpr uint64_t outsideFactor = 6;
 constexpr uint64_t maxLag = 512;
@@ -57,7 +58,8 @@ public:
     for (uint64_t done = 0; !isOver(); ++done) {
       uint64_t number = started++;
       uint64_t first = next;
-      uint64_t count = declines.size() * std::min(4 + number / 2, maxProgramsPerLowering);
+      uint64_t count = declines.size() * std::min({4 + number / 2, maxProgramsPerLowering,
+                                                   maxPrograms / declines.size()});
       count *= judge.toolchain().opts.empty() ? 1 : outsideFactor;
       next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });

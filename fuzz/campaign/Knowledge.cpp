@@ -1,12 +1,40 @@
 #include "fuzz/campaign/Knowledge.h"
 
+#include "backends/Inspect.h"
 #include "fuzz/reduce/Cause.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 
 namespace lockstep {
+namespace {
+
+/// The ops that `op` lies in, holds or takes its values from. Empty if that could be any, through
+/// memory, a call or a jump.
+DenseSet<Operation *> influencesOn(Operation *op) {
+  DenseSet<Operation *> found;
+  SmallVector<Operation *> pending = {op};
+  while (!pending.empty()) {
+    Operation *outer = pending.pop_back_val();
+    if (found.contains(outer))
+      continue;
+    if (!isMemoryEffectFree(outer) || !isa<FunctionOpInterface>(outer->getParentOp()) ||
+        !outer->getBlock()->isEntryBlock())
+      return {};
+    outer->walk([&](Operation *inner) {
+      found.insert(inner);
+      for (Value operand : inner->getOperands())
+        if (Operation *source = operand.getDefiningOp(); source && !outer->isAncestor(source))
+          pending.push_back(source);
+    });
+  }
+  found.insert(op->getParentOp());
+  return found;
+}
+
+} // namespace
 
 bool Knowledge::avoids(const std::string &id, uint64_t number) const {
   auto period = periods.find(id);
@@ -28,9 +56,14 @@ std::string Knowledge::explain(size_t lowering, const Program &program,
     return findingLike(lowering, outcome);
   Target target(*program.module);
   std::string symptom = symptomOf(outcome);
+  Operation *named = opAt(program, outcome.place);
+  DenseSet<Operation *> suspects =
+      named && isComputation(named) ? influencesOn(named) : DenseSet<Operation *>();
   std::string id;
   // The op that the verdict names counts most; else the last op that is known to fail.
   program.module.get().getBodyRegion().walk([&](Operation *op) {
+    if (!suspects.empty() && !suspects.contains(op))
+      return WalkResult::advance();
     Feature kind = target.featuresOf(op).kind;
     auto known = llvm::find_if(findings[lowering], [&](const auto &finding) {
       return isOfKind(kind, finding.first.first) && finding.first.second == symptom;
