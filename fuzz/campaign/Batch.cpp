@@ -23,7 +23,8 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
   Features own = target.featuresOf(op);
   suspects.insert_range(own.all());
   SmallVector<Feature> weighted = llvm::to_vector(suspects);
-  weighted.append(DeclineCounts::particularWeight - 1, own.opOnTypes);
+  if (op->getNumRegions() == 0)
+    weighted.append(DeclineCounts::particularWeight - 1, own.opOnTypes);
   // An op on tensors is declined in some forms far more often than in all.
   if (own.form != own.kind)
     weighted.push_back(own.form);

@@ -92,7 +92,7 @@ bool generateGraph(ModuleOp module, Choices &choices, const Steering &steering) 
 }
 
 std::string choosePrelude(Choices &choices) {
-  if (choices.percent(60))
+  if (choices.percent(45))
     return "";
   static constexpr std::array passes = {"canonicalize",
                                         "canonicalize",
@@ -101,7 +101,7 @@ std::string choosePrelude(Choices &choices) {
                                         "tosa-reduce-transposes",
                                         "tosa-infer-shapes"};
   SmallVector<StringRef, 3> chosen;
-  for (int count = choices.pick({1, 1, 2, 3}); count > 0; --count)
+  for (int count = choices.pick({1, 2, 3, 4}); count > 0; --count)
     if (StringRef pass = choices.pick(passes); !llvm::is_contained(chosen, pass))
       chosen.push_back(pass);
   return "func.func(" + llvm::join(chosen, ",") + ")";
