@@ -19,8 +19,8 @@ constexpr uint64_t maxProgramsPerLowering = 128;
 constexpr uint64_t maxPrograms = 256;
 /// Each batch costs an outside compiler a few launches, so its batches are this many times larger.
 constexpr uint64_t outsideFactor = 6;
-constexpr uint64_t maxLag = 512;
-constexpr uint64_t batchesPerContext = 256;
+constexpr uint64_t maxLag = 128;
+constexpr uint64_t batchesPerContext = 16;
 /// How long a reduction may go on after the time is up.
 constexpr std::chrono::seconds grace(2);
 /// A run that is killed loses at most this much of its totals, and none of its findings.
