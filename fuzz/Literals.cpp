@@ -117,6 +117,8 @@ bool fits(Attribute attribute, Type type) {
 }
 
 llvm::Expected<Attribute> decodeFile(StringRef path, StringRef bytes, Type type) {
+  if (bytes.trim().empty())
+    return llvm::createStringError("it is empty; write it again");
   if (bytes.starts_with("\x1f\x8b"))
     return llvm::createStringError("it is compressed; unpack it with gunzip");
   if (bytes.starts_with("PK\3\4"))

@@ -19,6 +19,7 @@ constexpr size_t maxWaitingBytes = 1 << 26;
 /// LLVM at -O2 and SwiftShader take time in the square of a block's length. Past these sizes they
 /// would only be blamed for a timeout.
 constexpr size_t maxOptimizedOps = 1 << 12;
+constexpr size_t maxOptimizedResults = 1 << 8;
 constexpr size_t maxShaderOps = 1 << 17;
 
 /// A parse error about what this MLIR lacks, rather than about the file.
@@ -125,7 +126,8 @@ private:
       item.seed = Choices::derive(options.seed, parts.size());
       item.inputs = inputsPerPart;
       item.backends = options.backends;
-      item.optimizes = census.ops <= maxOptimizedOps;
+      item.optimizes =
+          census.ops <= maxOptimizedOps && part.function().getNumResults() <= maxOptimizedResults;
       if (census.ops > maxShaderOps && (item.backends[Interp] || item.backends[Cpu]))
         skipsVulkan |= std::exchange(item.backends[Vulkan], false);
     }

@@ -175,9 +175,7 @@ RunLines parseRunLines(StringRef text) {
   std::string pending;
   bool isReproducer = text.contains(reproducerMark);
   size_t directives = 0;
-  for (StringRef rest = text; !rest.empty();) {
-    StringRef line = rest.take_until([](char each) { return each == '\n' || each == '\r'; });
-    rest = rest.substr(line.size() + 1);
+  for (StringRef line : llvm::split(text, '\n')) {
     line = line.trim();
     if (!line.consume_front("//"))
       continue;

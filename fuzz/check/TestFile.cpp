@@ -121,6 +121,8 @@ llvm::Expected<TestFile> TestFileReader::load(StringRef path, MLIRContext *conte
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     return llvm::createStringError(file.name + ": the file is UTF-16; save it as UTF-8");
   text.consume_front("\xef\xbb\xbf");
+  if (!text.contains('\n') && text.rtrim().contains('\r') && !text.contains('\0'))
+    return llvm::createStringError(file.name + ": lines end in CR alone; save it with LF or CRLF");
   if (std::optional<Excess> excess = findExcess(text))
     return llvm::createStringError(file.locate({}, excess->place, excess->message));
   llvm::append_range(file.lines, llvm::split(text, '\n'));

@@ -65,7 +65,10 @@ llvm::Expected<KnownFile> KnownFile::parse(StringRef text, StringRef path) {
   text.consume_front("\xEF\xBB\xBF");
   for (uint64_t number = 0; StringRef line : llvm::split(text, '\n')) {
     ++number;
-    std::string error = line.contains('\0') ? "save the file as UTF-8" : readLine(line, file);
+    std::string error = line.contains('\0') ? "save the file as UTF-8"
+                        : line.trim().contains('\r')
+                            ? "a line ends in CR alone; save the file with LF or CRLF"
+                            : readLine(line, file);
     if (!error.empty())
       return llvm::createStringError(path + ":" + llvm::Twine(number) + ": " + error);
   }

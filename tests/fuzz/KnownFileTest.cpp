@@ -37,6 +37,7 @@ TEST(KnownFile, ReadsFormatOne) {
 TEST(KnownFile, NamesTheLineAndTheCause) {
   EXPECT_EQ(errorOf("\n@format 2\n"), "known.txt:2: format 2 needs a newer Lockstep");
   EXPECT_EQ(errorOf("@reach programs=many"), "known.txt:1: expected a number after 'programs='");
+  EXPECT_THAT(errorOf("# a\rb\r"), testing::HasSubstr("known.txt:1: a line ends in CR alone"));
   EXPECT_THAT(errorOf("<<<<<<< HEAD"), testing::HasSubstr("known.txt:1: expected"));
   EXPECT_THAT(errorOf(llvm::StringRef("\xFF\xFE@\0", 4)), testing::HasSubstr("UTF-8"));
 }

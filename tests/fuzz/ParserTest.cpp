@@ -51,7 +51,7 @@ TEST(RunLines, FollowDefinitions) {
 }
 
 TEST(RunLines, DefinitionsMayComeInAnyOrderButNotLoop) {
-  EXPECT_EQ(pipelineOf("// DEFINE: %{a} = %{b}\r// DEFINE: %{b} = -x\r// RUN: mlir-opt %{a}"),
+  EXPECT_EQ(pipelineOf("// DEFINE: %{a} = %{b}\n// DEFINE: %{b} = -x\n// RUN: mlir-opt %{a}"),
             "builtin.module(x)");
   EXPECT_THAT(
       pipelineOf("// DEFINE: %{a} = %{b}\n// DEFINE: %{b} = %{a}\n// RUN: mlir-opt -x %{a}"),
