@@ -12,6 +12,9 @@ namespace lockstep {
 namespace {
 
 constexpr size_t inputsPerPart = 2048;
+/// The parts of a large function share this many runs of an op, but each gets some inputs.
+constexpr size_t opRunsPerFunction = 1 << 23;
+constexpr size_t leastInputsPerPart = 128;
 /// Parts are judged when this many wait, or this much text, so that memory does not grow with the
 /// number of files.
 constexpr size_t maxWaitingParts = 8192;
@@ -116,15 +119,17 @@ private:
     std::vector<std::string> ops = opNamesOf(program);
     std::vector<RunLine> runs = pipelinesFor(file, program, options);
     std::optional<Excess> oversized = findOversizedValue(*program.module);
+    size_t inputs =
+        std::clamp(opRunsPerFunction / (ops.size() + 1), leastInputsPerPart, inputsPerPart);
     std::vector<Case> parts;
     std::vector<uint64_t> partElements;
     bool skipsVulkan = false;
     for (const Program &part : splitIntoParts(std::move(program))) {
       Census census(*part.module);
-      partElements.push_back(llvm::SaturatingMultiply(census.elements, inputsPerPart));
+      partElements.push_back(llvm::SaturatingMultiply(census.elements, inputs));
       Case &item = parts.emplace_back(part, "");
       item.seed = Choices::derive(options.seed, parts.size());
-      item.inputs = inputsPerPart;
+      item.inputs = inputs;
       item.backends = options.backends;
       item.optimizes =
           census.ops <= maxOptimizedOps && part.function().getNumResults() <= maxOptimizedResults;
