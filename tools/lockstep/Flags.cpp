@@ -317,7 +317,8 @@ llvm::Expected<Settings> readSettings() {
   if (!settings.out.empty() || commands().fuzz) {
     std::error_code error = llvm::sys::fs::create_directories(
         settings.folder(), /*IgnoreExisting=*/true, llvm::sys::fs::all_all);
-    if (error || (error = tryCreating(settings.folder() + "/")))
+    error = error ? error : tryCreating(settings.folder() + "/");
+    if (error)
       return llvm::createStringError("--out: cannot create '" + settings.folder() + "': " +
                                      error.message() + "; name a folder that you can write to");
   }
