@@ -12,6 +12,9 @@ namespace lockstep {
 namespace {
 
 constexpr size_t inputsPerPart = 2048;
+/// The parts of a large function share this many runs of an op, but each gets some inputs.
+constexpr size_t opRunsPerFunction = 1 << 23;
+constexpr size_t leastInputsPerPart = 128;
 /// Parts are judged when this many wait, or this much text, so that memory does not grow with the
 /// number of files.
 constexpr size_t maxWaitingParts = 8192;
@@ -19,6 +22,7 @@ constexpr size_t maxWaitingBytes = 1 << 26;
 /// LLVM at -O2 and SwiftShader take time in the square of a block's length. Past these sizes they
 /// would only be blamed for a timeout.
 constexpr size_t maxOptimizedOps = 1 << 12;
+constexpr size_t maxOptimizedResults = 1 << 8;
 constexpr size_t maxShaderOps = 1 << 17;
 
 /// A parse error about what this MLIR lacks, rather than about the file.
@@ -119,17 +123,20 @@ private:
     std::vector<std::string> ops = opNamesOf(program);
     std::vector<RunLine> runs = pipelinesFor(file, program, options);
     std::optional<Excess> oversized = findOversizedValue(*program.module);
+    size_t inputs =
+        std::clamp(opRunsPerFunction / (ops.size() + 1), leastInputsPerPart, inputsPerPart);
     std::vector<Case> parts;
     std::vector<uint64_t> partElements;
     bool skipsVulkan = false;
     for (const Program &part : splitIntoParts(std::move(program))) {
       Census census(*part.module);
-      partElements.push_back(llvm::SaturatingMultiply(census.elements, inputsPerPart));
+      partElements.push_back(llvm::SaturatingMultiply(census.elements, inputs));
       Case &item = parts.emplace_back(part, "");
       item.seed = Choices::derive(options.seed, parts.size());
-      item.inputs = inputsPerPart;
+      item.inputs = inputs;
       item.backends = options.backends;
-      item.optimizes = census.ops <= maxOptimizedOps;
+      item.optimizes =
+          census.ops <= maxOptimizedOps && part.function().getNumResults() <= maxOptimizedResults;
       if (census.ops > maxShaderOps && (item.backends[Interp] || item.backends[Cpu]))
         skipsVulkan |= std::exchange(item.backends[Vulkan], false);
     }
