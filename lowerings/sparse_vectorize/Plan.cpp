@@ -114,11 +114,11 @@ llvm::Expected<Plan> makePlan(scf::ForOp loop) {
     plan.variations[carried] = Variation::Any;
   for (Operation &op : loop.getBody()->without_terminator())
     if (llvm::Error error = classify(plan, &op))
-      return std::move(error);
+      return error;
   if (llvm::Error error = findReductions(plan))
-    return std::move(error);
+    return error;
   if (llvm::Error error = checkIndependence(plan))
-    return std::move(error);
+    return error;
   if (plan.partialResults.empty() && loop.getOps<memref::StoreOp>().empty())
     return llvm::createStringError("it neither stores nor reduces");
   return plan;
