@@ -100,6 +100,7 @@ private:
   bool couldShow(const KnownFile::Entry &entry) const {
     const auto *backend = llvm::find(backendNames, entry.backend);
     return found.reach.contains(entry.lowering) &&
+           (!options.survey.sequence.vocabulary.isNarrow() || isSameSweep(entry.lowering)) &&
            (backend == backendNames.end() ||
             options.survey.backends[backend - backendNames.begin()]);
   }
