@@ -10,6 +10,7 @@ using namespace lockstep;
 using llvm::StringRef;
 
 static Tracer *tracer = nullptr;
+static bool testsOurs = true;
 
 /// libFuzzer leaves flags that start with two dashes to its target.
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
@@ -27,6 +28,7 @@ extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
           "there is no flag '" + flag +
           "'; there are --impl=upstream, and libFuzzer's, which -help=1 lists");
   }
+  testsOurs = sequence.pipelines.implementation == Implementation::Lockstep;
   tracer = new Tracer({}, std::move(sequence));
   return 0;
 }
@@ -41,8 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                {true, false, false}};
   Outcome outcome = tracer->judge().judge(task).front();
   // MLIR's passes around ours have faults too, which would end every run within seconds.
-  bool isOthers = item.pipeline.find(item.preset->ours) != std::string::npos &&
-                  !outcome.pass.empty() && outcome.pass != item.preset->ours;
+  bool isOthers = testsOurs && !outcome.pass.empty() && outcome.pass != item.preset->ours;
   if (!isFinding(outcome.verdict) || isOthers)
     return 0;
   llvm::errs() << toTestFile(item.program, item.pipeline,
