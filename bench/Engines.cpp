@@ -12,22 +12,15 @@ struct Trial {
   const char *engine;
   double cpuSeconds;
   Summary totals;
-  /// By id, the CPU time until each finding, as its share of the run's wall time suggests.
+  /// As `timeFindings` gives them.
   std::map<std::string, double> times;
 };
 
 Trial runEngine(const char *engine, unsigned seconds, uint64_t seed) {
   std::string folder = scratchPath(engine);
-  Usage usage =
-      launchLockstep({"fuzz", "--engine", engine, "--jobs=1", formatv("--time={0}", seconds),
-                      formatv("--seed={0}", seed), "--out", folder})
-          .first;
-  History history = llvm::cantFail(readHistory(folder));
-  const RunRecord &run = history.runs.begin()->second;
-  Trial trial = {engine, usage.cpuSeconds, history.totals()};
-  for (const auto &[id, finding] : history.findings)
-    trial.times[id] = (finding.found - run.started) / run.seconds * usage.cpuSeconds;
-  return trial;
+  auto [usage, times] = timeFindings(
+      {"--engine", engine, formatv("--time={0}", seconds), formatv("--seed={0}", seed)}, folder);
+  return {engine, usage.cpuSeconds, llvm::cantFail(readHistory(folder)).totals(), times};
 }
 
 } // namespace

@@ -4,6 +4,7 @@ lockstep_library(LockstepFuzz
   EdgeValues.cpp
   InputFile.cpp
   InputSearch.cpp
+  JudgeServer.cpp
   KernelTraits.cpp
   Literals.cpp
   Npy.cpp
@@ -43,6 +44,7 @@ lockstep_library(LockstepFuzz
   generators/Elementwise.cpp
   generators/FunctionBuilder.cpp
   generators/Resources.cpp
+  generators/ScalarGenerator.cpp
   generators/SparsePipelines.cpp
   generators/Spirv.cpp
   generators/SpirvComposites.cpp

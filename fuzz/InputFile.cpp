@@ -41,4 +41,23 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readInputFile(llvm::StringRe
       path, llvm::createStringError("it is larger than the limit of 1 GiB; use a part of it"));
 }
 
+llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error))
+    paths.push_back(entry->path());
+  if (error && error != std::errc::no_such_file_or_directory)
+    return llvm::createFileError(folder, error);
+  llvm::sort(paths);
+  return paths;
+}
+
+llvm::Expected<std::string> readFile(const std::string &path) {
+  auto buffer = readInputFile(path);
+  if (!buffer)
+    return buffer.takeError();
+  return (*buffer)->getBuffer().str();
+}
+
 } // namespace lockstep

@@ -133,7 +133,7 @@ llvm::Expected<Attribute> decodeFile(StringRef path, StringRef bytes, Type type)
   return decodeNpy(bytes, sparse::withoutEncoding(type));
 }
 
-llvm::Expected<Attribute> readFile(StringRef path, Type type) {
+llvm::Expected<Attribute> readValue(StringRef path, Type type) {
   auto buffer = readInputFile(path);
   if (!buffer)
     return buffer.takeError();
@@ -159,7 +159,7 @@ llvm::Expected<Attribute> parseInput(StringRef text, Type type) {
     return parseInput(text, held);
   }
   if (text.consume_front("@"))
-    return readFile(text, type);
+    return readValue(text, type);
   bool isSparse = sparse::isSparse(type);
   type = sparse::withoutEncoding(type);
   FirstError complaint(type.getContext());

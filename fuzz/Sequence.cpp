@@ -67,9 +67,8 @@ uint64_t Sequence::countBefore(uint64_t number) const {
 }
 
 std::string toTestFile(const Program &program, StringRef pipeline, StringRef comment) {
-  std::string tool = pipeline.contains("lockstep-") ? "lockstep-opt" : "mlir-opt";
-  return "// RUN: " + tool + " %s --pass-pipeline=" + shellQuoted(pipeline) + "\n" +
-         commented(comment) + printable(*program.module);
+  return "// RUN: " + optToolFor(pipeline).str() + " %s --pass-pipeline=" + shellQuoted(pipeline) +
+         "\n" + commented(comment) + printable(*program.module);
 }
 
 } // namespace lockstep

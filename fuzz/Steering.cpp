@@ -8,6 +8,7 @@
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/xxhash.h"
 
@@ -29,9 +30,7 @@ constexpr Feature kernelMark = 1U << 31;
 Feature hashOf(uint64_t a, uint64_t b) { return Feature(Choices::derive(a, b) >> 33); }
 Feature hashOf(StringRef name) { return hashOf(llvm::xxh3_64bits(name), 0); }
 
-bool isConstant(Value value) {
-  return value.getDefiningOp() && value.getDefiningOp()->hasTrait<OpTrait::ConstantLike>();
-}
+bool isConstant(Value value) { return matchPattern(value, m_Constant()); }
 
 Feature formOf(Operation *op, Feature kind) {
   if (op->getNumRegions() > 0 || llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))

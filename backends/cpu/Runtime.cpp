@@ -3,12 +3,9 @@
 #include "backends/cpu/Calls.h"
 #include "reference/scalar/Functions.h"
 
-#include "mlir/ExecutionEngine/CRunnerUtils.h"
 #include "mlir/ExecutionEngine/SparseTensorRuntime.h"
 
 #include "llvm/ADT/DenseSet.h"
-
-#include <cstring>
 
 namespace lockstep {
 namespace {
@@ -28,24 +25,6 @@ auto recording(void *(* /*like*/)(Arguments...)) {
     sparseTensors().insert(tensor);
     return tensor;
   };
-}
-
-/// What MLIR calls to copy between strided memrefs.
-void copyMemref(int64_t bytes, UnrankedMemRefType<char> *source, UnrankedMemRefType<char> *target) {
-  DynamicMemRefType<char> from(*source);
-  DynamicMemRefType<char> to(*target);
-  int64_t count = 1;
-  for (int64_t axis = 0; axis < from.rank; ++axis)
-    count *= from.sizes[axis];
-  for (int64_t i = 0; i < count; ++i) {
-    int64_t read = from.offset;
-    int64_t write = to.offset;
-    for (int64_t axis = from.rank, rest = i; axis-- > 0; rest /= from.sizes[axis]) {
-      read += rest % from.sizes[axis] * from.strides[axis];
-      write += rest % from.sizes[axis] * to.strides[axis];
-    }
-    std::memcpy(to.data + write * bytes, from.data + read * bytes, bytes);
-  }
 }
 
 /// The compiler's run-time library has these only from GCC 13 on. The result travels in the low
@@ -69,7 +48,7 @@ llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
       symbol("free", release),
       symbol("_mlir_ciface_newSparseTensor", recording(_mlir_ciface_newSparseTensor)),
       symbol("delSparseTensor", release),
-      symbol("memrefCopy", copyMemref),
+
       symbol("__truncsfbf2", truncateToBfloat<float>),
       symbol("__truncdfbf2", truncateToBfloat<double>),
   };

@@ -11,7 +11,7 @@ struct RuntimeSymbol {
   void *address;
 };
 
-/// What Lockstep supplies itself. The rest comes from the C and math libraries.
+/// What Lockstep supplies itself. The rest comes from C's libraries and MLIR's runtime library.
 llvm::ArrayRef<RuntimeSymbol> runtimeSymbols();
 
 /// Frees the tensors that MLIR's sparse runtime library has made, which live until the end of a

@@ -1,7 +1,5 @@
 #include "fuzz/campaign/History.h"
 
-#include "fuzz/InputFile.h"
-
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -154,25 +152,6 @@ llvm::Expected<History> readHistory(const std::string &folder) {
     return !fs::exists(history.pathOfFile(entry.second.files.front()));
   });
   return history;
-}
-
-llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder) {
-  std::vector<std::string> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error))
-    paths.push_back(entry->path());
-  if (error && error != std::errc::no_such_file_or_directory)
-    return llvm::createFileError(folder, error);
-  llvm::sort(paths);
-  return paths;
-}
-
-llvm::Expected<std::string> readFile(const std::string &path) {
-  auto buffer = readInputFile(path);
-  if (!buffer)
-    return buffer.takeError();
-  return (*buffer)->getBuffer().str();
 }
 
 } // namespace lockstep

@@ -1,6 +1,7 @@
 // All that a campaign folder holds, in memory.
 #pragma once
 
+#include "fuzz/InputFile.h"
 #include "fuzz/campaign/Records.h"
 
 namespace lockstep {
@@ -35,10 +36,5 @@ llvm::Expected<std::optional<Manifest>> readManifest(const std::string &folder);
 /// Changes nothing, and is safe while a campaign writes. Fails, naming the file and the place, if a
 /// record is damaged. A folder without records gives an empty history.
 llvm::Expected<History> readHistory(const std::string &folder);
-
-/// The paths in `folder`, sorted; none if it does not exist.
-llvm::Expected<std::vector<std::string>> listFolder(const std::string &folder);
-
-llvm::Expected<std::string> readFile(const std::string &path);
 
 } // namespace lockstep

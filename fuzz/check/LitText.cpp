@@ -56,4 +56,8 @@ std::string printable(mlir::ModuleOp module) {
   return StringRef(text).rtrim().str() + "\n";
 }
 
+StringRef optToolFor(StringRef pipeline) {
+  return pipeline.contains("lockstep-") ? "lockstep-opt" : "mlir-opt";
+}
+
 } // namespace lockstep

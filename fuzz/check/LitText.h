@@ -14,4 +14,7 @@ std::string commented(llvm::StringRef text);
 /// `module` in its custom form, or in the generic one if that does not parse back.
 std::string printable(mlir::ModuleOp module);
 
+/// `mlir-opt`, or `lockstep-opt` if `pipeline` has one of our passes.
+llvm::StringRef optToolFor(llvm::StringRef pipeline);
+
 } // namespace lockstep

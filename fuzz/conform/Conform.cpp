@@ -7,7 +7,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 
-#include <atomic>
 #include <map>
 
 using namespace mlir;
@@ -24,14 +23,13 @@ std::string aloneOf(const Probe &probe) { return textOf(probe, probe.definition-
 
 std::string litTestOf(const Probe &probe, const Difference &difference, StringRef pipeline,
                       bool isLegal, const Verifier &verifier) {
-  bool needsOurs =
-      pipeline.contains("lockstep-") || (probe.form == Form::Spirv && !verifier.isOutside());
+  bool hasOurOps = probe.form == Form::Spirv && !verifier.isOutside();
   const Difference::Case &first = difference.cases.front();
-  return ("// RUN: " + Twine(isLegal ? "" : "not ") + (needsOurs ? "lockstep-opt" : "mlir-opt") +
-          " %s" + (pipeline == noPasses ? "" : " --pass-pipeline=" + shellQuoted(pipeline)) +
-          "\n// " + difference.verdict + ": TOSA 1.0 " + (isLegal ? "allows " : "forbids ") +
-          difference.op + " " + first.signature +
-          (first.target.empty() ? "" : " under " + first.target) + "\n" +
+  return ("// RUN: " + Twine(isLegal ? "" : "not ") +
+          (hasOurOps ? "lockstep-opt" : optToolFor(pipeline)) + " %s" +
+          (pipeline == noPasses ? "" : " --pass-pipeline=" + shellQuoted(pipeline)) + "\n// " +
+          difference.verdict + ": TOSA 1.0 " + (isLegal ? "allows " : "forbids ") + difference.op +
+          " " + first.signature + (first.target.empty() ? "" : " under " + first.target) + "\n" +
           verifier.spell(aloneOf(probe)))
       .str();
 }
@@ -227,14 +225,7 @@ Subject examineLowering(const Preset &preset, const PipelineChoice &choice, Veri
     return {subject.name, true, subject.owner,
             "it cannot run " + cases.front().pipeline + ": " + reasonOf(*answer)};
 
-  constexpr size_t casesPerRequest = 128;
-  std::vector<Outcome> outcomes(cases.size());
-  std::atomic<size_t> next = 0;
-  judges.run([&](RemoteJudge &judge) {
-    for (size_t first = 0; (first = next.fetch_add(casesPerRequest)) < cases.size();)
-      llvm::move(judge.judge(ArrayRef(cases).drop_front(first).take_front(casesPerRequest)),
-                 &outcomes[first]);
-  });
+  std::vector<Outcome> outcomes = judges.judge(cases);
   Groups groups(verifier);
   for (auto [probe, item, outcome] : llvm::zip(probes, cases, outcomes))
     // No backend runs, so without a pass to blame the function was compiled.

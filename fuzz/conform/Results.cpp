@@ -33,10 +33,10 @@ json::Object resultOf(const Subject &subject, const Difference &difference) {
   for (const Difference::Case &each : difference.cases)
     cases.push_back(json::Object{{"signature", each.signature},
                                  {"target", each.target},
-                                 {"message", json::fixUTF8(each.message)}});
+                                 {"message", textToJSON(each.message)}});
   return json::Object{{"subject", subject.name},
-                      {"owner", json::fixUTF8(subject.owner)},
-                      {"file", json::fixUTF8(difference.path)},
+                      {"owner", textToJSON(subject.owner)},
+                      {"file", textToJSON(difference.path)},
                       {"function", difference.function},
                       {"lowering", subject.isLowering ? subject.name : ""},
                       {"verdict", difference.verdict},
@@ -44,7 +44,7 @@ json::Object resultOf(const Subject &subject, const Difference &difference) {
                       {"backend", ""},
                       {"pass", difference.pass},
                       {"ops", json::Array{difference.op}},
-                      {"reproducer", json::fixUTF8(difference.path)},
+                      {"reproducer", textToJSON(difference.path)},
                       {"cases", std::move(cases)}};
 }
 
@@ -107,9 +107,9 @@ json::Object toDocument(llvm::ArrayRef<Subject> subjects) {
                       .ops = subject.combinations,
                       .checks = subject.combinations};
     overview.push_back(json::Object{{"subject", subject.name},
-                                    {"owner", json::fixUTF8(subject.owner)},
+                                    {"owner", textToJSON(subject.owner)},
                                     {"status", statusOf(subject)},
-                                    {"message", json::fixUTF8(subject.absence)},
+                                    {"message", textToJSON(subject.absence)},
                                     {"ops", subject.ops},
                                     {"missing_ops", subject.missingOps},
                                     {"combinations", subject.combinations},

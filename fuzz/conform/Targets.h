@@ -16,7 +16,7 @@ struct Edges {
 };
 Edges edgesOf(const Probe &probe);
 
-/// For people, such as `pro_int, int16` or `all but bf16`.
+/// For people, such as `pro_int + int16` or `all but bf16`.
 std::string describeTarget(unsigned target);
 
 /// The ways in which releases of MLIR validate strictly for `target` at level 8K; the newest first.

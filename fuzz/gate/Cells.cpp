@@ -6,6 +6,7 @@
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -28,9 +29,8 @@ unsigned classesOf(const Numbers &numbers) {
 }
 
 DenseElementsAttr elementsOf(Value value) {
-  Operation *source = value.getDefiningOp();
-  if (source && source->hasTrait<OpTrait::ConstantLike>())
-    for (NamedAttribute attribute : source->getAttrDictionary())
+  if (matchPattern(value, m_Constant()))
+    for (NamedAttribute attribute : value.getDefiningOp()->getAttrDictionary())
       if (auto elements = dyn_cast<DenseElementsAttr>(attribute.getValue()))
         return elements;
   return {};
@@ -102,8 +102,7 @@ private:
 
   void readOperands(Operation *op) {
     for (Value operand : op->getOperands()) {
-      Operation *source = operand.getDefiningOp();
-      bool isConstant = source && source->hasTrait<OpTrait::ConstantLike>();
+      bool isConstant = matchPattern(operand, m_Constant());
       DenseElementsAttr elements = elementsOf(operand);
       // Only a shape has elements and no shaped type.
       if (elements && !isa<ShapedType>(operand.getType()))

@@ -7,7 +7,6 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using llvm::formatv;
 using llvm::StringRef;
@@ -54,8 +53,9 @@ llvm::Error addFuzzing(const GateOptions &options, Survey &found, JudgePool &jud
       continue;
     Finding &finding = found.findings[result.id] = {result};
     for (const char *suffix : {".mlir", ".md", ".spvasm"})
-      if (auto file = llvm::MemoryBuffer::getFile(path + "/findings/" + result.id + suffix))
-        finding.files.push_back({suffix, (*file)->getBuffer().str()});
+      if (auto text =
+              llvm::expectedToOptional(readFile(folder->history().pathOfFile(result.id + suffix))))
+        finding.files.push_back({suffix, std::move(*text)});
   }
   return llvm::Error::success();
 }
@@ -66,8 +66,9 @@ void dropErratic(Survey &found) {
   std::erase_if(found.findings, [&](const auto &entry) {
     const Result &result = entry.second.result;
     bool isMalformed = result.outcome.verdict == Verdict::InvalidIR || result.outcome.isUndefined;
-    return isMalformed && !StringRef(result.id).contains("-crash-") &&
-           llvm::any_of(result.ops, [&](const std::string &op) {
+    // The outcome is that of one run, so only the id tells which finding is the crash.
+    bool isCrash = result.id.starts_with(result.lowering + "-" + nameOf(Verdict::Crash).str());
+    return isMalformed && !isCrash && llvm::any_of(result.ops, [&](const std::string &op) {
              return found.erratic.contains({result.outcome.pass, op});
            });
   });

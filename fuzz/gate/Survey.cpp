@@ -33,13 +33,6 @@ struct Group {
   Triage triage;
 };
 
-Failure failureOf(const Case &item, const Outcome &outcome, MLIRContext *context) {
-  return {{llvm::cantFail(parseModule(item.text, context)), item.function},
-          item.pipeline,
-          outcome,
-          item.seed};
-}
-
 class Surveyor {
 public:
   Surveyor(const SurveyOptions &options, JudgePool &judges)

@@ -1,8 +1,8 @@
 // Programs of `arith` ops, with some `math` and control flow around them.
-#include "fuzz/generators/Elementwise.h"
 #include "fuzz/generators/Generators.h"
 #include "fuzz/generators/Resources.h"
 
+#include "fuzz/generators/ScalarGenerator.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -101,8 +101,6 @@ constexpr auto mathOps = std::to_array<OpSignature>({
     {"math.tan", real, "U", "T"},       {"math.tanh", real, "A", "T"},
 });
 
-constexpr Guards guards = {"arith.andi", "arith.ori"};
-
 /// Half of the targets have only what every device has.
 spirv::TargetEnvAttr chooseTarget(MLIRContext *context, Choices &choices) {
   using enum spirv::Capability;
@@ -145,12 +143,13 @@ SmallVector<Type> chooseTypes(Workshop &workshop) {
   return types;
 }
 
-class ArithGenerator {
+class ArithGenerator final : public ScalarGenerator {
 public:
   explicit ArithGenerator(Workshop &workshop)
-      : workshop(workshop), choices(workshop.choices),
-        palette(workshop, chooseTypes(workshop), {1, 2, 3, 4}), mix(chooseMix(workshop, arithOps)),
-        flagShare(choices.percent(20) ? 20 : 0), controlShare(choices.percent(25) ? 8 : 0) {
+      : ScalarGenerator(workshop, Palette(workshop, chooseTypes(workshop), {1, 2, 3, 4}),
+                        {"arith.andi", "arith.ori"}, arithOps) {
+    flagShare = choices.percent(20) ? 20 : 0;
+    controlShare = choices.percent(25) ? 8 : 0;
     if (choices.percent(15))
       llvm::append_range(mix, ArrayRef(chooseMix(workshop, mathOps)));
   }
@@ -167,26 +166,8 @@ public:
   }
 
 private:
-  void grow(FunctionBuilder &function, unsigned ops) {
-    unsigned goal = workshop.ops + ops;
-    for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
-      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare) &&
-          controlsLeft > 0) {
-        --controlsLeft;
-        addControl(function);
-        continue;
-      }
-      // A mix that makes little headway with the program's types is widened.
-      bool isStuck = mix.empty() || attempt > 8 * ops;
-      const OpSignature &signature =
-          isStuck ? arithOps[choices.below(arithOps.size())] : *choices.pick(mix);
-      addElementwise(function, palette, guards, signature,
-                     attributesFor(signature, function.builder));
-    }
-  }
-
-  SmallVector<NamedAttribute, 2> attributesFor(const OpSignature &signature, Builder &b) {
-    SmallVector<NamedAttribute, 2> attributes;
+  Attributes attributesFor(const OpSignature &signature, Builder &b) override {
+    Attributes attributes;
     auto takes = [&](unsigned trait) {
       return (signature.traits & trait) && choices.percent(flagShare);
     };
@@ -234,13 +215,7 @@ private:
          [&](Value value) { scf::YieldOp::create(function.builder, function.location(), value); });
   }
 
-  /// A value from 0 to 3.
-  Value smallCount(FunctionBuilder &function, Type type) {
-    Value any = function.pick(type);
-    return function.create("arith.andi", {any, function.integer(type, 3)}, type)->getResult(0);
-  }
-
-  void addControl(FunctionBuilder &function) {
+  void addControl(FunctionBuilder &function) override {
     Type type = palette.shaped(choices, choices.pick(palette.favourites));
     switch (choices.below(8)) {
     case 0:
@@ -361,16 +336,6 @@ private:
     b.setInsertionPointToEnd(merge);
     function.offer(merge->addArgument(type, function.location()));
   }
-
-  Workshop &workshop;
-  Choices &choices;
-  Palette palette;
-  SmallVector<const OpSignature *> mix;
-  unsigned flagShare;
-  unsigned controlShare;
-  /// Where few ops are allowed, attempts to fill a region would otherwise nest without end.
-  unsigned controlsLeft = 32;
-  unsigned callees = 0;
 };
 
 } // namespace

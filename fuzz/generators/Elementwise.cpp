@@ -11,8 +11,6 @@ namespace {
 /// The share of operands with a requirement, in percent, that are picked without regard to it.
 constexpr unsigned carelessShare = 2;
 
-unsigned widthOf(Type type) { return Layout(32).scalarOf(type).width; }
-
 bool admitsElement(const OpSignature &signature, Type element) {
   using enum OpSignature::Trait;
   unsigned kind = element.isInteger(1)      ? Bool

@@ -15,6 +15,8 @@ static bool canBeConstant(Type type) {
   return isa<VectorType, RankedTensorType>(type) || type.isIntOrIndexOrFloat();
 }
 
+unsigned widthOf(Type type) { return Layout(32).scalarOf(type).width; }
+
 Location Workshop::nextLocation() {
   if (!file)
     file = StringAttr::get(module.getContext(), "generated");
@@ -56,10 +58,13 @@ Value FunctionBuilder::pickIn(Type type, const Range &range) {
              : argument(type, range);
 }
 
-Value FunctionBuilder::argument(Type type, const std::optional<Range> &range) {
-  SmallVector<NamedAttribute, 1> attributes;
+Value FunctionBuilder::argument(Type type, const std::optional<Range> &range,
+                                ArrayRef<int64_t> sizes) {
+  SmallVector<NamedAttribute, 2> attributes;
   if (range)
     attributes.emplace_back(hints::range, range->toAttribute(builder.getContext()));
+  if (auto tensor = dyn_cast<RankedTensorType>(type); tensor && !tensor.hasStaticShape())
+    attributes.emplace_back(hints::shape, builder.getDenseI64ArrayAttr(sizes));
   argumentHints.push_back(builder.getDictionaryAttr(attributes));
   return body.addArgument(type, location());
 }

@@ -10,6 +10,9 @@
 
 namespace lockstep {
 
+/// Of a scalar, or of the elements of `type`. An `index` counts as 32 bits.
+unsigned widthOf(mlir::Type type);
+
 /// What the functions of one program share.
 struct Workshop {
   Workshop(mlir::ModuleOp module, Choices &choices, const Steering &steering,
@@ -48,7 +51,9 @@ public:
   /// A value in scope for which `fits` holds, preferably unused; or null.
   mlir::Value find(llvm::function_ref<bool(mlir::Type)> fits);
 
-  mlir::Value argument(mlir::Type type, const std::optional<Range> &range = std::nullopt);
+  /// A tensor whose type leaves sizes dynamic has `sizes` at run time.
+  mlir::Value argument(mlir::Type type, const std::optional<Range> &range = std::nullopt,
+                       llvm::ArrayRef<int64_t> sizes = {});
   mlir::Value constant(mlir::Type type, const std::optional<Range> &range = std::nullopt);
   mlir::Value constant(mlir::TypedAttr value) { return constantOf(value, value.getType()); }
   /// A constant that holds `value` in each element.
@@ -97,8 +102,6 @@ public:
   Choices &choices;
   mlir::OpBuilder builder;
   mlir::Region body;
-  /// The attributes of each argument.
-  llvm::SmallVector<mlir::DictionaryAttr> argumentHints;
 
 private:
   mlir::Value constantOf(mlir::Attribute value, mlir::Type type);
@@ -108,6 +111,8 @@ private:
   llvm::SmallVector<mlir::Value, 64> scope;
   size_t arguments = 0;
   unsigned depth = 0;
+  /// The attributes of each argument.
+  llvm::SmallVector<mlir::DictionaryAttr> argumentHints;
 };
 
 } // namespace lockstep

@@ -3,6 +3,7 @@
 #include "fuzz/generators/SpirvComposites.h"
 #include "fuzz/generators/SpirvOps.h"
 
+#include "fuzz/generators/ScalarGenerator.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 
@@ -10,8 +11,6 @@ using namespace mlir;
 
 namespace lockstep {
 namespace {
-
-constexpr Guards guards = {"spirv.BitwiseAnd", "spirv.BitwiseOr"};
 
 /// Half of the programs have only the types that every device has.
 SmallVector<Type> chooseTypes(Workshop &workshop) {
@@ -29,15 +28,17 @@ SmallVector<Type> chooseTypes(Workshop &workshop) {
   return types;
 }
 
-class SpirvGenerator {
+class SpirvGenerator final : public ScalarGenerator {
 public:
-  explicit SpirvGenerator(Workshop &workshop)
-      : workshop(workshop), choices(workshop.choices), isShader(choices.percent(80)),
-        palette(workshop, chooseTypes(workshop),
-                isShader ? ArrayRef(lengths).take_front(3) : lengths),
-        mix(chooseMix(workshop, spirvCoreOps())), flagShare(choices.percent(10) ? 10 : 0),
-        controlShare(choices.percent(25) && !hasLongVectors() ? 8 : 0),
-        compositeShare(choices.percent(25) && !hasLongVectors() ? 15 : 0) {
+  SpirvGenerator(Workshop &workshop, bool isShader)
+      : ScalarGenerator(workshop,
+                        Palette(workshop, chooseTypes(workshop),
+                                isShader ? ArrayRef(lengths).take_front(3) : lengths),
+                        {"spirv.BitwiseAnd", "spirv.BitwiseOr"}, spirvCoreOps()),
+        isShader(isShader) {
+    flagShare = choices.percent(10) ? 10 : 0;
+    controlShare = choices.percent(25) && !hasLongVectors() ? 8 : 0;
+    compositeShare = choices.percent(25) && !hasLongVectors() ? 15 : 0;
     if (choices.percent(50))
       llvm::append_range(mix, chooseMix(workshop, isShader ? spirvShaderOps() : spirvKernelOps()));
   }
@@ -128,27 +129,14 @@ private:
     spirv::ReturnOp::create(b, workshop.nextLocation());
   }
 
-  void grow(FunctionBuilder &function, unsigned ops) {
-    unsigned goal = workshop.ops + ops;
-    for (unsigned attempt = 0; workshop.ops < goal && attempt < 20 * ops; ++attempt) {
-      if (choices.percent(function.isNested() ? controlShare / 2 : controlShare) &&
-          controlsLeft > 0) {
-        --controlsLeft;
-        addControl(function);
-      } else if (choices.percent(compositeShare)) {
-        addSpirvComposite(function, palette, isShader);
-      } else {
-        // A mix that makes little headway with the program's types is widened.
-        bool isStuck = mix.empty() || attempt > 8 * ops;
-        const OpSignature &signature =
-            isStuck ? spirvCoreOps()[choices.below(spirvCoreOps().size())] : *choices.pick(mix);
-        addElementwise(function, palette, guards, signature,
-                       decorationsFor(signature, function.builder));
-      }
-    }
+  bool addSpecial(FunctionBuilder &function) override {
+    if (!choices.percent(compositeShare))
+      return false;
+    addSpirvComposite(function, palette, isShader);
+    return true;
   }
 
-  SmallVector<NamedAttribute, 1> decorationsFor(const OpSignature &signature, Builder &b) {
+  Attributes attributesFor(const OpSignature &signature, Builder &b) override {
     if ((signature.traits & OpSignature::Wraps) && choices.percent(flagShare)) {
       bool isSigned = signature.operands.size() == 1 || choices.percent(50);
       return {{isSigned ? "no_signed_wrap" : "no_unsigned_wrap", b.getUnitAttr()}};
@@ -186,15 +174,7 @@ private:
       function.add("spirv.Load", exit.variable, exit.type);
   }
 
-  /// A value from 0 to 3.
-  Value smallCount(FunctionBuilder &function) {
-    Type word = function.builder.getI32Type();
-    Value any = function.pick(word);
-    return function.create("spirv.BitwiseAnd", {any, function.integer(word, 3)}, word)
-        ->getResult(0);
-  }
-
-  void addControl(FunctionBuilder &function) {
+  void addControl(FunctionBuilder &function) override {
     Exit exit = {palette.shaped(choices, choices.pick(palette.favourites))};
     uint64_t kind = choices.below(4);
     if (kind == 0)
@@ -246,7 +226,7 @@ private:
 
   void addSelection(FunctionBuilder &function, const Exit &exit, bool isSwitch) {
     OpBuilder &b = function.builder;
-    Value selector = isSwitch ? smallCount(function) : function.pick(b.getI1Type());
+    Value selector = isSwitch ? smallCount(function, b.getI32Type()) : function.pick(b.getI1Type());
     auto op = spirv::SelectionOp::create(b, function.location(), exit.results(),
                                          spirv::SelectionControl::None);
     merge(function, exit, op, branchOut(function, op, selector, [&](Block *end) {
@@ -274,7 +254,7 @@ private:
   void addLoop(FunctionBuilder &function, const Exit &exit) {
     OpBuilder &b = function.builder;
     Type word = b.getI32Type();
-    SmallVector<Value> starts = {smallCount(function), function.pick(exit.type)};
+    SmallVector<Value> starts = {smallCount(function, word), function.pick(exit.type)};
     auto op =
         spirv::LoopOp::create(b, function.location(), exit.results(), spirv::LoopControl::None);
     std::array<Block *, 5> blocks{};
@@ -320,17 +300,8 @@ private:
       callee.erase();
   }
 
-  Workshop &workshop;
-  Choices &choices;
   bool isShader;
-  Palette palette;
-  SmallVector<const OpSignature *> mix;
-  unsigned flagShare;
-  unsigned controlShare;
-  unsigned compositeShare;
-  /// Where few ops are allowed, attempts to fill a region would otherwise nest without end.
-  unsigned controlsLeft = 32;
-  unsigned callees = 0;
+  unsigned compositeShare = 0;
 };
 
 } // namespace
@@ -339,7 +310,7 @@ Generated generateSpirv(MLIRContext *context, Choices &choices, const Steering &
   context->loadDialect<spirv::SPIRVDialect>();
   Program program = {ModuleOp::create(UnknownLoc::get(context)), "f"};
   Workshop workshop(*program.module, choices, steering, spirv::ConstantOp::getOperationName());
-  SpirvGenerator(workshop).generate();
+  SpirvGenerator(workshop, /*isShader=*/choices.percent(80)).generate();
   return {std::move(program)};
 }
 

@@ -1,6 +1,6 @@
 #include "fuzz/libfuzzer/Explorer.h"
 
-#include "fuzz/campaign/History.h"
+#include "fuzz/InputFile.h"
 #include "fuzz/libfuzzer/Feedback.h"
 #include "fuzz/libfuzzer/Tracer.h"
 

@@ -48,6 +48,13 @@ Case caseOf(const Program &program, const std::string &pipeline, const Failure &
 
 } // namespace
 
+Failure failureOf(const Case &item, const Outcome &outcome, MLIRContext *context) {
+  return {{llvm::cantFail(parseModule(item.text, context)), item.function},
+          item.pipeline,
+          outcome,
+          item.seed};
+}
+
 Reducer::Reducer(Failure failure, RemoteJudge &judge, std::function<bool()> isCancelled)
     : judge(judge), isCancelled(std::move(isCancelled)), current{.seed = failure.seed} {
   adopt(std::move(failure.program), std::move(failure.pipeline), std::move(failure.outcome));

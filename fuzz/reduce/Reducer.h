@@ -17,6 +17,9 @@ struct Failure {
   uint64_t seed = 0;
 };
 
+/// The failure of a case that a worker has read.
+Failure failureOf(const Case &item, const Outcome &outcome, mlir::MLIRContext *context);
+
 /// Keeps the program valid and, if it was, defined; and the fault the same fault. The best program
 /// so far always carries its failing input.
 class Reducer {

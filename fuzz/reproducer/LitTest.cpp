@@ -34,7 +34,7 @@ std::string passFlags(const Subject &subject) {
 std::string optCommand(const Subject &subject) {
   StringRef opt = subject.judge.toolchain().opt;
   if (opt.empty())
-    opt = StringRef(subject.pipeline).contains("lockstep-") ? "lockstep-opt" : "mlir-opt";
+    opt = optToolFor(subject.pipeline);
   return shellQuoted(opt) + " %s" + passFlags(subject);
 }
 

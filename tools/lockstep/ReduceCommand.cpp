@@ -47,10 +47,7 @@ llvm::Expected<ExitStatus> runReduce(Settings &settings) {
 
   const auto &[item, outcome] = report.failures.front();
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  Failure failure = {{llvm::cantFail(parseModule(item.text, context.get())), item.function},
-                     item.pipeline,
-                     outcome,
-                     item.seed};
+  Failure failure = failureOf(item, outcome, context.get());
   const Preset *preset = presetOf(item.pipeline);
   const std::atomic<bool> &isInterrupted = catchInterrupts();
   std::string whyUnsaved;

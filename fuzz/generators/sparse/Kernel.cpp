@@ -72,13 +72,7 @@ private:
 
   Value argument(const Operand &operand, BlockArgument element, Attribute encoding) {
     RankedTensorType type = typeOf(operand, element.getType(), encoding);
-    Value value = function.argument(type, rangeFor(element));
-    if (!type.hasStaticShape()) {
-      NamedAttrList all(function.argumentHints.back());
-      all.set(hints::shape, builder.getDenseI64ArrayAttr(sizesOf(operand)));
-      function.argumentHints.back() = all.getDictionary(builder.getContext());
-    }
-    return value;
+    return function.argument(type, rangeFor(element), sizesOf(operand));
   }
 
   Value input(unsigned index, BlockArgument element) {

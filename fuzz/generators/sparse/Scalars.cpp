@@ -46,8 +46,6 @@ bool divides(const ScalarOp &op) {
 
 } // namespace
 
-unsigned widthOf(Type element) { return Layout(32).scalarOf(element).width; }
-
 Value Scalars::apply(StringRef name, ValueRange operands) {
   return function.create(name, operands, operands.back().getType())->getResult(0);
 }

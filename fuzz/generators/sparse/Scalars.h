@@ -67,6 +67,4 @@ private:
   unsigned loops;
 };
 
-unsigned widthOf(mlir::Type element);
-
 } // namespace lockstep::sparsegen

@@ -4,8 +4,7 @@
 #include "fuzz/generators/sparse/Kernel.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/SparseTensor/IR/SparseTensor.h"
-#include "mlir/IR/TypeUtilities.h"
+#include "oracles/SparseBoundary.h"
 
 using namespace mlir;
 
@@ -46,24 +45,6 @@ bool isAllowed(ModuleOp module, const Steering &steering) {
   return !result.wasInterrupted();
 }
 
-/// Whether MLIR's runtime library has code for the elements and widths of every sparse tensor.
-bool fitsRuntimeLibrary(ModuleOp module) {
-  auto fits = [](Type type) {
-    sparse_tensor::SparseTensorEncodingAttr encoding = sparse_tensor::getSparseTensorEncoding(type);
-    Type element = getElementTypeOrSelf(type);
-    if (!encoding || element.isF32() || element.isF64())
-      return true;
-    unsigned width = element.isIntOrFloat() ? element.getIntOrFloatBitWidth() : 0;
-    return llvm::isPowerOf2_32(width) && width >= (element.isInteger() ? 8 : 16) &&
-           encoding.getPosWidth() % 64 == encoding.getCrdWidth() % 64;
-  };
-  return !module
-              .walk([&](Operation *op) {
-                return WalkResult(success(llvm::all_of(op->getOperandTypes(), fits)));
-              })
-              .wasInterrupted();
-}
-
 } // namespace
 } // namespace sparsegen
 
@@ -79,7 +60,7 @@ Generated generateSparse(MLIRContext *context, Choices &choices, const Steering 
       break;
   }
   std::string pipeline = drawSparsePipeline(choices, choices.percent(2) ? 0 : lanes,
-                                            sparsegen::fitsRuntimeLibrary(*program.module));
+                                            !llvm::errorToBool(checkRuntimeTypes(*program.module)));
   return {.program = std::move(program), .pipeline = std::move(pipeline)};
 }
 

@@ -2,20 +2,12 @@
 
 #include "fuzz/generators/Resources.h"
 #include "fuzz/generators/tosa/Dialect.h"
+#include "mlir/IR/Matchers.h"
 #include "oracles/Program.h"
 
 using namespace mlir;
 
 namespace lockstep::tosagen {
-namespace {
-
-bool isConstant(Value value) {
-  Operation *op = value ? value.getDefiningOp() : nullptr;
-  return op && op->hasTrait<OpTrait::ConstantLike>();
-}
-
-} // namespace
-
 Habits::Habits(Choices &choices)
     : runTimeShare(choices.pick({0, 0, 0, 30, 100})), tameShare(choices.pick({0, 30, 60, 90})),
       splatShare(choices.pick({0, 0, 100})), resourceShare(choices.percent(5) ? 75 : 0) {
@@ -54,8 +46,9 @@ Tensor Graph::fresh(Kind kind, Shape shape, Bounds domain, Value beside) {
     if (Bounds tame = domain & Bounds::around(std::ldexp(1.0, int(exponent))); !tame.isEmpty())
       domain = tame;
   }
-  if (function.isNested() ||
-      choices.percent(isConstant(beside) ? 75 : function.workshop.constantShare + 5)) {
+  if (function.isNested() || choices.percent(beside && matchPattern(beside, m_Constant())
+                                                 ? 75
+                                                 : function.workshop.constantShare + 5)) {
     Tensor made = constant(kind, std::move(shape), domain);
     if (Operation *op = made.value.getDefiningOp(); choices.percent(habits.resourceShare))
       op->setAttr("values", toResource(op->getAttrOfType<DenseElementsAttr>("values")));
@@ -86,13 +79,8 @@ Tensor Graph::zeroPoint(Kind kind) {
 }
 
 Tensor Graph::argument(Kind kind, Shape shape, Bounds domain) {
-  RankedTensorType type = typeOf(kind, shape, context);
-  Value value = function.argument(type, domain.rangeFor(kind));
-  if (!type.hasStaticShape()) {
-    NamedAttrList all = function.argumentHints.back();
-    all.set(hints::shape, function.builder.getDenseI64ArrayAttr(valuesOf(shape)));
-    function.argumentHints.back() = all.getDictionary(context);
-  }
+  Value value =
+      function.argument(typeOf(kind, shape, context), domain.rangeFor(kind), valuesOf(shape));
   return {value, std::move(shape), domain & Bounds::of(kind)};
 }
 

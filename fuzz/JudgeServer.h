@@ -1,0 +1,24 @@
+// The worker's end of a `RemoteJudge`. Requests and replies are JSON objects.
+#pragma once
+
+#include "backends/Worker.h"
+#include "fuzz/Sequence.h"
+#include "oracles/Judge.h"
+
+namespace lockstep {
+
+/// The two callbacks of a `Worker`.
+Worker::Handler makeJudgeServer(const Toolchain &toolchain, const Sequence &sequence);
+void warmUpJudgeServer();
+
+/// Both ends are this program, so a message is known to be well-formed.
+template <typename T>
+T fieldOf(const llvm::json::Object &object, llvm::StringRef key) {
+  T value{};
+  llvm::json::Path::Root root;
+  if (!fromJSON(*object.get(key), value, root))
+    llvm::reportFatalInternalError(root.getError());
+  return value;
+}
+
+} // namespace lockstep
