@@ -46,11 +46,13 @@ lockstep_library(LockstepLowerings
   tosa_to_linalg/ImageOps.cpp
   tosa_to_linalg/LayoutOps.cpp
   tosa_to_linalg/Numerics.cpp
+  tosa_to_linalg/PoolingOps.cpp
   tosa_to_linalg/ReductionOps.cpp
-  tosa_to_linalg/Rules.cpp
   tosa_to_linalg/ScalarBuilder.cpp
   tosa_to_linalg/TensorBuilder.cpp
+  tosa_to_linalg/TosaBuilder.cpp
   tosa_to_linalg/TosaToLinalg.cpp
+  tosa_to_linalg/Window.cpp
   USES LockstepSpirvTosa)
 set_source_files_properties(spirv_tosa/SPIRVToTosa.cpp spirv_tosa/TosaToSPIRV.cpp
   PROPERTIES COMPILE_OPTIONS "-isystem;${PROJECT_BINARY_DIR}/generated")

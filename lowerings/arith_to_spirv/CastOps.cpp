@@ -32,6 +32,8 @@ LogicalResult lowerIntegerCast(SPIRVBuilder &b) {
   return b.replace(b.resize(value, type, sign));
 }
 
+/// Takes a bool to -1 with one select. `index_cast` negates afterwards, since downstream tests
+/// match the select of 1 that MLIR's pass emits for it.
 LogicalResult lowerExtSI(SPIRVBuilder &b) {
   if (isBool(b.operands[0].getType()))
     return b.replace(b.boolToNumber(b.operands[0], b.resultType(), -1));

@@ -65,10 +65,10 @@ LogicalResult lowerReshape(TosaBuilder &b) {
 }
 
 LogicalResult lowerReverse(TosaBuilder &b) {
+  if (failed(b.checkAxis()))
+    return failure();
   Sizes sizes = b.sizesOf(b.input(0));
   unsigned axis = b.axis();
-  if (axis >= sizes.size())
-    return b.decline("the axis is out of range");
   Value last = b.sub(sizes[axis], 1);
   return b.finish(rearrange(b, sizes, [&](Sizes &at) { at[axis] = b.sub(last, at[axis]); }));
 }

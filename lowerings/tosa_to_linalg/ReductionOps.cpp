@@ -18,12 +18,8 @@ Sizes sizesWithoutAxis(TosaBuilder &b) {
   return sizes;
 }
 
-LogicalResult checkAxis(TosaBuilder &b) {
-  return b.axis() < rankOf(b.input(0)) ? success() : b.decline("the axis is out of range");
-}
-
 LogicalResult reduce(TosaBuilder &b, Value identity, function_ref<Value(Value, Value)> combine) {
-  if (failed(checkAxis(b)))
+  if (failed(b.checkAxis()))
     return failure();
   Value result = b.reduce(b.input(0), b.fill(sizesWithoutAxis(b), identity), b.axis(),
                           [&](Values x) { return combine(widen(b, x[0]), x[1]); });
@@ -61,7 +57,7 @@ Value ranksAbove(TosaBuilder &b, Value value, Value best) {
 }
 
 LogicalResult lowerArgMax(TosaBuilder &b) {
-  if (failed(checkAxis(b)))
+  if (failed(b.checkAxis()))
     return failure();
   Sizes sizes = sizesWithoutAxis(b);
   Access input = b.inOrder(b.input(0));

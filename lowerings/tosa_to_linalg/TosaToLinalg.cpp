@@ -25,7 +25,7 @@ void registerTosaToLinalgDialects(DialectRegistry &registry) {
 
 void populateTosaToLinalgPatterns(const TypeConverter &converter, RewritePatternSet &patterns) {
   for (Rules rules : {controlFlowRules(), convolutionRules(), dataRules(), elementwiseRules(),
-                      imageRules(), layoutRules(), reductionRules()})
+                      imageRules(), layoutRules(), poolingRules(), reductionRules()})
     addRules(rules, converter, patterns);
 }
 

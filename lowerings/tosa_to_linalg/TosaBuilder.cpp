@@ -1,5 +1,6 @@
-#include "lowerings/tosa_to_linalg/Rules.h"
+#include "lowerings/tosa_to_linalg/TosaBuilder.h"
 
+#include "lowerings/tosa_to_linalg/Numerics.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 
@@ -39,6 +40,10 @@ LogicalResult TosaBuilder::checkSameKind() const {
     if (elementTypeOf(input(position)).isFloat() != resultElementType().isFloat())
       return decline("it mixes integers and floats");
   return success();
+}
+
+LogicalResult TosaBuilder::checkAxis() const {
+  return axis() < rankOf(input(0)) ? success() : decline("the axis is out of range");
 }
 
 Value TosaBuilder::input(unsigned position) const {
@@ -89,6 +94,12 @@ bool TosaBuilder::isBilinear() const {
 }
 
 Type TosaBuilder::resultElementType() const { return getElementTypeOrSelf(op->getResult(0)); }
+
+Type TosaBuilder::accumulatorType() const {
+  auto declared = cast_if_present<TypeAttr>(attribute("acc_type"));
+  Type result = resultElementType();
+  return declared && !result.isFloat() ? declared.getValue() : workingType(result);
+}
 
 Sizes TosaBuilder::resultSizes(unsigned rank, function_ref<Value(unsigned)> compute) {
   auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
