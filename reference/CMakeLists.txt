@@ -52,6 +52,7 @@ lockstep_library(LockstepReference
   tensor/Strided.cpp
   tensor/Tensor.cpp
   tensor/Variable.cpp
+  tensor/Views.cpp
   tosa/Accuracy.cpp
   tosa/Conversions.cpp
   tosa/Convolutions.cpp

@@ -58,14 +58,8 @@ void unrealizedCast(Decoder &decoder) {
                 sources = decoder.layout.runsOf(source), targets, target, in = decoder.operand(0),
                 out = decoder.result(), size = decoder.layout.sizeOf(target)](Machine &machine) {
     const Element *from = in.tensor ? (*in.tensor)->elements.data() : in.data;
-    Element *to = out.data;
-    if (out.tensor) {
-      auto tensor = std::make_shared<Tensor>(
-          Tensor{SmallVector<int64_t, 4>(cast<ShapedType>(target).getShape()),
-                 std::vector<Element>(size)});
-      to = tensor->elements.data();
-      *out.tensor = std::move(tensor);
-    }
+    Element *to = out.tensor ? out.renew(cast<ShapedType>(target).getShape(), size).elements.data()
+                             : out.data;
     const Scalar *next = targets.data();
     forEachScalar(sources, [&](const Scalar &scalar, size_t at) {
       castScalar(machine, from + at, scalar, to + at, *next++, oneExecution);

@@ -20,6 +20,17 @@ bool isSupported(Decoder &decoder, Type type) {
   return decoder.layout.supports(type);
 }
 
+/// Allocates as many times `size` bytes as the first operand says.
+void emitAllocation(Decoder &decoder, uint64_t size, uint64_t alignment) {
+  decoder.emit(
+      [=, count = decoder.operand(0).data, pointer = decoder.result().data](Machine &machine) {
+        if (count->isPoison())
+          machine.undefined("an allocation of poison size");
+        *pointer = machine.allocate(llvm::SaturatingMultiply(size, count->word));
+        pointer->extra = alignment;
+      });
+}
+
 void allocate(Decoder &decoder) {
   auto op = cast<LLVM::AllocaOp>(decoder.op);
   Type type = op.getElemType();
@@ -28,14 +39,7 @@ void allocate(Decoder &decoder) {
   Extent extent = extentOf(decoder.layout, type);
   // LLVM prefers 8 bytes for a struct, even a packed one.
   uint64_t preferred = std::max<uint64_t>(extent.alignment, Layout::isStruct(type) ? 8 : 1);
-  decoder.emit([size = extent.size, alignment = op.getAlignment().value_or(preferred),
-                count = decoder.operand(0).data,
-                pointer = decoder.result().data](Machine &machine) {
-    if (count->isPoison())
-      machine.undefined("an allocation of poison size");
-    *pointer = machine.allocate(llvm::SaturatingMultiply(size, count->word));
-    pointer->extra = alignment;
-  });
+  emitAllocation(decoder, extent.size, op.getAlignment().value_or(preferred));
 }
 
 /// An access promises the alignment that it states, or else its type's.
@@ -49,8 +53,8 @@ void requireAlignment(Decoder &decoder, Value pointer, Type type, std::optional<
 void addressOfArray(Decoder &decoder, LLVM::GlobalOp global) {
   const Layout &layout = decoder.layout;
   std::vector<Element> values(layout.sizeOf(global.getType()));
-  if (llvm::Error error = fromAttribute(global.getValueOrNull(), global.getType(), layout, values))
-    return decoder.unsupported("a constant (" + llvm::toString(std::move(error)) + ")");
+  if (!moves::readConstant(decoder, global.getValueOrNull(), global.getType(), values))
+    return;
   std::vector<Element> bytes(extentOf(layout, global.getType()).size, Element::poison());
   Image(layout, global.getType()).write(values.data(), bytes.data(), /*oneExecution=*/true);
   decoder.emit([global, bytes, pointer = decoder.result().data](Machine &machine) {
@@ -185,19 +189,14 @@ bool decodeAllocator(Decoder &decoder, StringRef name) {
   Operation *op = decoder.op;
   if (op->getNumOperands() != 1)
     return false;
-  const Element *operand = decoder.operand(0).data;
   if (name == "free" && op->getNumResults() == 0) {
-    decoder.emit([operand](Machine &machine) { machine.release(*operand); });
+    decoder.emit(
+        [pointer = decoder.operand(0).data](Machine &machine) { machine.release(*pointer); });
     return true;
   }
   if (name != "malloc" || op->getNumResults() != 1)
     return false;
-  decoder.emit([operand, pointer = decoder.result().data](Machine &machine) {
-    if (operand->isPoison())
-      machine.undefined("an allocation of poison size");
-    *pointer = machine.allocate(operand->word);
-    pointer->extra = alignof(std::max_align_t);
-  });
+  emitAllocation(decoder, 1, alignof(std::max_align_t));
   return true;
 }
 

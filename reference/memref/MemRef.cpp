@@ -1,7 +1,7 @@
 // The `memref` dialect, and `bufferization`'s ways between tensors and memrefs.
 #include "reference/Interpreter.h"
 #include "reference/OpTable.h"
-#include "reference/tensor/Operands.h"
+#include "reference/tensor/Views.h"
 
 #include "mlir/Interfaces/ViewLikeInterface.h"
 

@@ -78,11 +78,9 @@ void mapSign(Decoder &decoder, SetSign setSign) {
 }
 
 Semantics extreme(bool isMax, OnNaN onNaN, bool ordersZeros) {
-  return [=](Decoder &decoder) {
-    map(decoder, [=](const FloatMath &math, const FloatSet *x) {
-      return math.extreme(x[0], x[1], isMax, onNaN, ordersZeros);
-    });
-  };
+  return elementwise([=](const FloatMath &math, const FloatSet *x) {
+    return math.extreme(x[0], x[1], isMax, onNaN, ordersZeros);
+  });
 }
 
 } // namespace
@@ -112,8 +110,8 @@ void map(Decoder &decoder, Kernel kernel) {
   });
 }
 
-Semantics elementwise(FloatSet (*kernel)(const FloatMath &, const FloatSet *)) {
-  return [kernel](Decoder &decoder) { map(decoder, kernel); };
+Semantics elementwise(Kernel kernel) {
+  return [kernel = std::move(kernel)](Decoder &decoder) { map(decoder, kernel); };
 }
 
 Semantics add() {
@@ -174,11 +172,8 @@ Semantics minimum(OnNaN onNaN, bool ordersZeros) { return extreme(false, onNaN, 
 Semantics maximum(OnNaN onNaN, bool ordersZeros) { return extreme(true, onNaN, ordersZeros); }
 
 Semantics exact(double (*function)(double)) {
-  return [function](Decoder &decoder) {
-    map(decoder, [function](const FloatMath &math, const FloatSet *x) {
-      return math.exact(x[0], function);
-    });
-  };
+  return elementwise(
+      [function](const FloatMath &math, const FloatSet *x) { return math.exact(x[0], function); });
 }
 
 void copySign(Decoder &decoder) {
@@ -199,11 +194,9 @@ void copySign(Decoder &decoder) {
 }
 
 Semantics function(Function function, Library library) {
-  return [=](Decoder &decoder) {
-    map(decoder, [=](const FloatMath &math, const FloatSet *x) {
-      return evaluate(math, library, function, x[0]);
-    });
-  };
+  return elementwise([=](const FloatMath &math, const FloatSet *x) {
+    return evaluate(math, library, function, x[0]);
+  });
 }
 
 void defineFunctions(OpTable &table, StringRef prefix, RulesReader readRules, Library library,
@@ -213,19 +206,15 @@ void defineFunctions(OpTable &table, StringRef prefix, RulesReader readRules, Li
 }
 
 Semantics power(Library library) {
-  return [=](Decoder &decoder) {
-    map(decoder, [=](const FloatMath &math, const FloatSet *x) {
-      return lockstep::power(math, library, x[0], x[1]);
-    });
-  };
+  return elementwise([=](const FloatMath &math, const FloatSet *x) {
+    return lockstep::power(math, library, x[0], x[1]);
+  });
 }
 
 Semantics arctangent(Library library) {
-  return [=](Decoder &decoder) {
-    map(decoder, [=](const FloatMath &math, const FloatSet *x) {
-      return lockstep::arctangent(math, library, x[0], x[1]);
-    });
-  };
+  return elementwise([=](const FloatMath &math, const FloatSet *x) {
+    return lockstep::arctangent(math, library, x[0], x[1]);
+  });
 }
 
 void sineAndCosine(Decoder &decoder) {

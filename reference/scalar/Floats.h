@@ -16,7 +16,7 @@ using Kernel = std::function<FloatSet(const FloatMath &, const FloatSet *)>;
 
 /// Maps `kernel` over operands that have the result's format.
 void map(Decoder &decoder, Kernel kernel);
-Semantics elementwise(FloatSet (*kernel)(const FloatMath &, const FloatSet *));
+Semantics elementwise(Kernel kernel);
 
 Semantics add();
 Semantics subtract();

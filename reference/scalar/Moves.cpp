@@ -16,10 +16,7 @@ void preset(Decoder &decoder, llvm::function_ref<void(MutableArrayRef<Element>)>
   auto type = cast<RankedTensorType>(decoder.op->getResult(0).getType());
   if (!type.hasStaticShape())
     return decoder.unsupported("a dynamic shape");
-  auto tensor = std::make_shared<Tensor>(Tensor{SmallVector<int64_t, 4>(type.getShape()),
-                                                std::vector<Element>(decoder.layout.sizeOf(type))});
-  fill(tensor->elements);
-  *result.tensor = std::move(tensor);
+  fill(result.renew(type.getShape(), decoder.layout.sizeOf(type)).elements);
 }
 
 void emitCopy(Decoder &decoder, Element *from, Element *to, size_t size) {
@@ -77,16 +74,22 @@ void repack(Decoder &decoder, const Scalar &from, const Scalar &to) {
 
 } // namespace
 
+bool readConstant(Decoder &decoder, Attribute value, Type type, MutableArrayRef<Element> to) {
+  if (llvm::Error error = fromAttribute(value, type, decoder.layout, to)) {
+    decoder.unsupported("a constant (" + llvm::toString(std::move(error)) + ")");
+    return false;
+  }
+  if (decoder.environment.precision == Precision::Device)
+    forEachScalar(decoder.layout.runsOf(type), [&](const Scalar &scalar, size_t at) {
+      to[at] = movedThroughDevice(to[at], scalar, decoder.environment);
+    });
+  return true;
+}
+
 void constant(Decoder &decoder) {
   preset(decoder, [&](MutableArrayRef<Element> elements) {
-    Type type = decoder.op->getResult(0).getType();
-    Attribute value = decoder.op->getAttr("value");
-    if (llvm::Error error = fromAttribute(value, type, decoder.layout, elements))
-      return decoder.unsupported("a constant (" + llvm::toString(std::move(error)) + ")");
-    if (decoder.environment.precision == Precision::Device)
-      forEachScalar(decoder.layout.runsOf(type), [&](const Scalar &scalar, size_t at) {
-        elements[at] = movedThroughDevice(elements[at], scalar, decoder.environment);
-      });
+    readConstant(decoder, decoder.op->getAttr("value"), decoder.op->getResult(0).getType(),
+                 elements);
   });
 }
 

@@ -5,6 +5,10 @@
 
 namespace lockstep::moves {
 
+/// Fills `to` with what a program sees of the constant `value`. If that is no value of `type`,
+/// gives up on the function and returns false.
+bool readConstant(Decoder &decoder, mlir::Attribute value, mlir::Type type,
+                  llvm::MutableArrayRef<Element> to);
 /// The attribute named `value`.
 void constant(Decoder &decoder);
 /// Also serves for undefined values, which poison safely stands for.

@@ -1,20 +1,11 @@
 #include "reference/tensor/Operands.h"
 
 #include "reference/Values.h"
-#include "reference/scalar/FloatMath.h"
-
-#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "reference/scalar/Moves.h"
 
 using namespace mlir;
 
 namespace lockstep {
-namespace {
-
-OffsetSizeAndStrideOpInterface slicerOf(Decoder &decoder) {
-  return cast<OffsetSizeAndStrideOpInterface>(decoder.op);
-}
-
-} // namespace
 
 bool fitsShape(ArrayRef<int64_t> shape, ArrayRef<int64_t> declared) {
   return std::ranges::equal(shape, declared, [](int64_t size, int64_t wanted) {
@@ -77,12 +68,17 @@ Shaped::Shaped(Decoder &decoder, Value value)
     decoder.unsupported("elements of type " + toText(scalar));
 }
 
+void Shaped::checkAccess(Machine &machine, const Buffer &buffer, Access access) {
+  if (buffer.storage == Buffer::Freed)
+    machine.undefined("a freed buffer is used");
+  else if (buffer.storage == Buffer::Constant && access == Write)
+    machine.undefined("a constant is written");
+}
+
 const BufferView *Shaped::accessible(Machine &machine, Access access) const {
   const BufferView *view = viewOf(machine, *slot.data);
-  if (view && view->buffer->storage == Buffer::Freed)
-    machine.undefined("a freed buffer is used");
-  else if (view && view->buffer->storage == Buffer::Constant && access == Write)
-    machine.undefined("a constant is written");
+  if (view)
+    checkAccess(machine, *view->buffer, access);
   return machine.hasStopped() ? nullptr : view;
 }
 
@@ -142,80 +138,6 @@ const Shaped &Update::start() const {
   return to;
 }
 
-/// Which of several unit dimensions are dropped makes no difference to the elements.
-Box::Box(Decoder &decoder, Type part)
-    : offsets(decoder, slicerOf(decoder).getStaticOffsets(), slicerOf(decoder).getOffsets()),
-      sizes(decoder, slicerOf(decoder).getStaticSizes(), slicerOf(decoder).getSizes()),
-      strides(decoder, slicerOf(decoder).getStaticStrides(), slicerOf(decoder).getStrides()) {
-  auto type = cast<ShapedType>(part);
-  ArrayRef<int64_t> staticSizes = slicerOf(decoder).getStaticSizes();
-  size_t surplus = staticSizes.size() - type.getRank();
-  for (auto [axis, size] : llvm::enumerate(staticSizes)) {
-    bool isWanted = int64_t(kept.size()) < type.getRank() && type.getDimSize(kept.size()) == 1;
-    if (size == 1 && surplus > 0 && !isWanted)
-      --surplus;
-    else
-      kept.push_back(axis);
-  }
-}
-
-Strided Box::within(Machine &machine, const Strided &whole) const {
-  if (machine.hasStopped())
-    return {};
-  std::optional<Strided> part =
-      whole.slice(offsets.read(machine), sizes.read(machine), strides.read(machine));
-  if (part)
-    return part->permute(kept);
-  machine.undefined("a slice is out of bounds");
-  return {};
-}
-
-Regrouping::Regrouping(Decoder &decoder) {
-  Operation *op = decoder.op;
-  for (Attribute group : op->getAttrOfType<ArrayAttr>("reassociation"))
-    groups.push_back(cast<ArrayAttr>(group).size());
-  if (auto shape = op->getAttrOfType<DenseI64ArrayAttr>("static_output_shape"))
-    expanded.emplace(decoder, shape.asArrayRef(), op->getOperands().drop_front());
-}
-
-Strided Regrouping::apply(Machine &machine, const Strided &from) const {
-  Strided to = {.offset = from.offset};
-  if (expanded)
-    to.shape = expanded->read(machine);
-  ArrayRef<int64_t> fine = expanded ? to.shape : from.shape;
-  if (llvm::any_of(fine, [](int64_t size) { return size < 0; }) ||
-      (groups.empty() && countOf(fine) != 1))
-    machine.undefined("the sizes do not multiply up");
-  size_t first = 0;
-  for (auto [axis, length] : llvm::enumerate(groups)) {
-    ArrayRef<int64_t> sizes = fine.slice(first, length);
-    auto count = int64_t(countOf(sizes));
-    if (expanded && count != from.shape[axis])
-      machine.undefined("the sizes do not multiply up");
-    if (machine.hasStopped())
-      return {};
-    Dims steps = Strided::dense(sizes).strides;
-    std::optional<int64_t> stride;
-    for (int64_t i = length; i-- > 0;) {
-      if (expanded)
-        steps[i] *= from.strides[axis];
-      else if (sizes[i] > 1 && count > 0 && !stride)
-        stride = from.strides[first + i];
-      else if (sizes[i] > 1 && count > 0 && from.strides[first + i] != *stride * steps[i])
-        machine.undefined("the collapsed dimensions are not contiguous");
-    }
-    if (expanded) {
-      llvm::append_range(to.strides, steps);
-    } else {
-      to.shape.push_back(count);
-      to.strides.push_back(stride.value_or(1));
-    }
-    first += length;
-  }
-  to.strides.resize(to.shape.size(), 1);
-  return to;
-}
-
 std::shared_ptr<Tensor> tensorOf(Decoder &decoder, Attribute attribute, Type type) {
   auto shaped = dyn_cast<RankedTensorType>(type);
   if (!decoder.layout.supports(type) || (shaped && !shaped.hasStaticShape())) {
@@ -226,16 +148,8 @@ std::shared_ptr<Tensor> tensorOf(Decoder &decoder, Attribute attribute, Type typ
   if (shaped)
     llvm::append_range(tensor->shape, shaped.getShape());
   tensor->elements.resize(decoder.layout.sizeOf(type), Element::poison());
-  if (!attribute)
-    return tensor;
-  if (llvm::Error error = fromAttribute(attribute, type, decoder.layout, tensor->elements)) {
-    decoder.unsupported("a constant (" + llvm::toString(std::move(error)) + ")");
-    return nullptr;
-  }
-  if (Scalar scalar = decoder.layout.scalarOf(type); scalar.format)
-    for (Element &element : tensor->elements)
-      element = movedThroughDevice(element, scalar, decoder.environment);
-  return tensor;
+  return !attribute || moves::readConstant(decoder, attribute, type, tensor->elements) ? tensor
+                                                                                       : nullptr;
 }
 
 void decodeDim(Decoder &decoder) {

@@ -61,7 +61,10 @@ public:
   /// The op is unsupported if the scalars are wider.
   Shaped(Decoder &decoder, mlir::Value value);
 
-  /// These stop the run if a memref is poison or freed, or is constant and to be written.
+  /// Stops the run if `buffer` is freed, or is constant and to be written.
+  static void checkAccess(Machine &machine, const Buffer &buffer, Access access);
+
+  /// These check a memref so, and also stop the run if it is poison.
   ElementView view(Machine &machine, Access access = Read) const;
   /// Null if the run has stopped, as it does if `position` is out of bounds.
   Element *at(Machine &machine, llvm::ArrayRef<int64_t> position, Access access = Read) const;
@@ -104,36 +107,6 @@ private:
   Slot from;
   Shaped to;
   bool mayTake;
-};
-
-/// The box that the current op's offsets, sizes and strides name.
-class Box {
-public:
-  /// `type` is that of the part, which may lack some unit dimensions.
-  Box(Decoder &decoder, mlir::Type type);
-
-  /// That part of `whole`. Out of bounds is undefined.
-  Strided within(Machine &machine, const Strided &whole) const;
-
-private:
-  Indices offsets;
-  Indices sizes;
-  Indices strides;
-  Dims kept;
-};
-
-/// The shape that the current `expand_shape` or `collapse_shape` op gives, on a tensor or a memref.
-class Regrouping {
-public:
-  explicit Regrouping(Decoder &decoder);
-
-  /// `from`, regrouped. Sizes that do not multiply up, or strides that cannot merge, are undefined.
-  Strided apply(Machine &machine, const Strided &from) const;
-
-private:
-  /// How many dimensions of the higher rank make each one of the lower.
-  Dims groups;
-  std::optional<Indices> expanded;
 };
 
 /// The tensor, or single scalar, that `attribute` denotes; or null, with the op unsupported.

@@ -1,7 +1,7 @@
 // The `tensor` dialect.
 #include "reference/OpTable.h"
 #include "reference/scalar/Moves.h"
-#include "reference/tensor/Operands.h"
+#include "reference/tensor/Views.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 

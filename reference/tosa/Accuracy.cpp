@@ -14,6 +14,11 @@ constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
 bool isCertainlyNaN(const FloatSet &a) { return !a.any && !a.hasNumbers(); }
 
+/// EXP's relative error at `x`, in units of epsilon. The bounds of TANH and POW build on it.
+double growthOfExp(const FloatFormat &format, double x) {
+  return (format.width == 32 ? 3 : 1) + 2 * std::abs(x);
+}
+
 double valueOf(Curve curve, double x) {
   switch (curve) {
   case Curve::Cos:
@@ -154,7 +159,7 @@ FloatSet Accuracy::extreme(const FloatSet &a, const FloatSet &b, bool isMax,
 
 double Accuracy::boundOf(Curve curve, double x, double result) const {
   double size = std::max(std::abs(result), format.leastNormal);
-  double growth = (format.width == 32 ? 3 : 1) + 2 * std::abs(x);
+  double growth = growthOfExp(format, x);
   double waveUnit = std::ldexp(1.0, -((format.precision - 1) / 2));
   switch (curve) {
   case Curve::Cos:
@@ -246,7 +251,7 @@ std::optional<FloatSet> Accuracy::power(const FloatSet &x, const FloatSet &y) co
       double value = std::pow(std::abs(base), exponent);
       double logarithm = exponent * std::log(std::abs(base));
       double inner = epsilon * std::max(5.5 * std::abs(logarithm), 0.55 * std::abs(exponent));
-      double outer = epsilon * ((format.width == 32 ? 3 : 1) + 2 * std::abs(logarithm + inner));
+      double outer = epsilon * growthOfExp(format, logarithm + inner);
       bool isExact = base == 0 || (exponent == 0 && y.largestMagnitude() == 0);
       result.include(
           isExact ? withAnyZero(FloatSet::of(value))

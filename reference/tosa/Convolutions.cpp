@@ -73,28 +73,14 @@ struct Centred {
   bool isKnown = true;
 };
 
-/// An integer that is within `doubt` of `value`.
-struct Doubtful {
-  int64_t value = 0;
-  int64_t doubt = 0;
-
-  static Doubtful of(const Element &element, unsigned width, int64_t zero = 0) {
-    if (element.isPoison())
-      return {-zero, int64_t(1) << (width - 1)};
-    return {signedOf(element, width) - zero};
-  }
-};
-
 struct IntegerKernel {
   void operator()(const Call &call) const {
     ArrayRef<Element> input(call.in[0], contraction.inputCount);
     std::vector<Element> filters = contraction.orderedWeights(call);
     size_t length = contraction.length();
     auto finish = [&](CheckedSum sum, size_t bias) {
-      if (contraction.biasCount) {
-        Doubtful term = Doubtful::of(call.in[2][bias], resultWidth);
-        sum.add(term.value, term.doubt);
-      }
+      if (contraction.biasCount)
+        sum.add(Doubtful::of(call.in[2][bias], resultWidth));
       if (sum.mayOverflow)
         call.machine.undefined("a sum overflows");
       return sum.isKnown() ? integerOf(sum.total, resultWidth) : Element::poison();
@@ -125,8 +111,8 @@ struct IntegerKernel {
         {}, [&](const Doubtful *a, const Doubtful *b, size_t bias) {
           CheckedSum sum(resultWidth);
           for (size_t i = 0; i < length; ++i)
-            sum.add(a[i].value * b[i].value, a[i].doubt * (std::abs(b[i].value) + b[i].doubt) +
-                                                 b[i].doubt * std::abs(a[i].value));
+            sum.add({a[i].value * b[i].value, a[i].doubt * (std::abs(b[i].value) + b[i].doubt) +
+                                                  b[i].doubt * std::abs(a[i].value)});
           return finish(sum, bias);
         });
   }

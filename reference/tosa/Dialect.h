@@ -1,4 +1,4 @@
-// Reads the `tosa` dialect's own types and attributes, so that no other file needs its headers.
+// Reads the `tosa` dialect's own types and attributes, for the files that lack its headers.
 #pragma once
 
 #include "mlir/IR/Operation.h"

@@ -134,12 +134,8 @@ Fold product(Setup &setup) {
 /// The i32 sum of the elements less `zero`; or nothing, if it is unknown or the run has stopped.
 Checked sumIntegers(Machine &machine, ArrayRef<Element> elements, unsigned width, int64_t zero) {
   CheckedSum sum(32);
-  for (const Element &element : elements) {
-    if (element.isPoison())
-      sum.add(-zero, int64_t(1) << (width - 1));
-    else
-      sum.add(signedOf(element, width) - zero);
-  }
+  for (const Element &element : elements)
+    sum.add(Doubtful::of(element, width, zero));
   if (sum.mayOverflow)
     machine.undefined("a sum overflows");
   return sum.isKnown() && !sum.mayOverflow ? Checked(sum.total) : std::nullopt;

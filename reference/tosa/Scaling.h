@@ -1,6 +1,8 @@
 // TOSA's integer building blocks. Each gives nothing where the specification's `REQUIRE` fails.
 #pragma once
 
+#include "reference/tensor/Operands.h"
+
 #include "llvm/Support/MathExtras.h"
 
 #include <algorithm>
@@ -52,17 +54,29 @@ inline Checked divideByCount(int64_t value, int64_t count) {
   return scale32(value, (((int64_t(1) << 30) + 1) << bits) / count, 30 + bits, false);
 }
 
+/// An integer that is within `doubt` of `value`.
+struct Doubtful {
+  int64_t value = 0;
+  int64_t doubt = 0;
+
+  /// `element` less `zero`. Poison may be any integer of `width` bits.
+  static Doubtful of(const Element &element, unsigned width, int64_t zero = 0) {
+    if (element.isPoison())
+      return {-zero, int64_t(1) << (width - 1)};
+    return {signedOf(element, width) - zero};
+  }
+};
+
 /// A sum whose every prefix must fit `width` bits, and whose terms may be unknown.
 class CheckedSum {
 public:
   explicit CheckedSum(unsigned width) : end(int64_t(1) << (width - 1)) {}
 
-  /// Adds a term that is within `doubt` of `term`.
-  void add(int64_t term, int64_t doubt = 0) {
+  void add(Doubtful term) {
     if (mayOverflow)
       return;
-    total += term;
-    slack += doubt;
+    total += term.value;
+    slack += term.doubt;
     mayOverflow = total - slack < -end || total + slack >= end;
   }
   bool isKnown() const { return slack == 0; }

@@ -20,6 +20,10 @@ struct Plan {
   const char *unpredictable = nullptr;
 };
 
+ArrayRef<Element> elementsOf(const Slot &slot) {
+  return slot.tensor ? ArrayRef((*slot.tensor)->elements) : ArrayRef(slot.data, slot.size);
+}
+
 Plan planOf(Setup setup, const Prepare &prepare) {
   for (unsigned i = 0; i < setup.operandCount(); ++i)
     setup.require(!llvm::is_contained(setup.shape(i), 0), "a tensor is empty");
@@ -33,7 +37,7 @@ void execute(Machine &machine, const Plan &plan, ArrayRef<Slot> operands,
     return machine.undefined(plan.unpredictable ? plan.unpredictable : plan.error);
   SmallVector<const Element *, 5> in;
   for (const Slot &slot : operands)
-    in.push_back(slot.tensor ? (*slot.tensor)->elements.data() : slot.data);
+    in.push_back(elementsOf(slot).data());
   Call call = {machine, in, {}, countOf(plan.shape)};
   for (auto [index, result] : llvm::enumerate(results))
     call.out[index] = result.create(machine, plan.shape);
@@ -100,10 +104,7 @@ const FloatFormat &Setup::accumulator() const {
                                                               : APFloat::IEEEsingle());
 }
 
-ArrayRef<Element> Setup::elements(unsigned operand) const {
-  const Slot &slot = operands[operand];
-  return slot.tensor ? ArrayRef((*slot.tensor)->elements) : ArrayRef(slot.data, slot.size);
-}
+ArrayRef<Element> Setup::elements(unsigned operand) const { return elementsOf(operands[operand]); }
 
 Dims Setup::integers(unsigned operand) {
   return llvm::map_to_vector<6>(elements(operand),

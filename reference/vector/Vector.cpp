@@ -173,10 +173,7 @@ private:
       machine.undefined("the elements of the memref are not contiguous");
     else if (!isInside)
       machine.undefined("an index is out of bounds");
-    else if (view.buffer->storage == Buffer::Freed)
-      machine.undefined("a freed buffer is used");
-    else if (view.buffer->storage == Buffer::Constant && isStore)
-      machine.undefined("a constant is written");
+    Shaped::checkAccess(machine, *view.buffer, isStore ? Shaped::Write : Shaped::Read);
     return machine.hasStopped() ? nullptr : &view.buffer->elements[layout.offset + at];
   }
 
