@@ -84,11 +84,18 @@ struct Suspect {
   Kinds lowered;
 };
 
-Culprit choose(MutableArrayRef<Suspect> suspects, const Program &written) {
+Culprit choose(MutableArrayRef<Suspect> suspects, const Program &written, Lowerer &lowerer,
+               FaultTest isFaulty) {
   Kinds own = kindsOf(written);
   auto involved = llvm::filter_to_vector(llvm::make_pointer_range(suspects), [&](Suspect *each) {
     return llvm::any_of(each->lowered, [&](OperationName kind) { return own.contains(kind); });
   });
+  // A pass that breaks the last right IR by itself needs no guess.
+  Program &right = suspects.front().culprit.before;
+  if (involved.size() > 1)
+    for (Suspect *each : involved)
+      if (isFaulty(lowerer.compile(right, each->culprit.pipeline)) == true)
+        return {each->culprit.pass, each->culprit.pipeline, std::move(right)};
   Suspect *chosen = involved.empty()
                         ? llvm::find_if(suspects.drop_back(),
                                         [](const Suspect &each) { return !each.lowered.empty(); })
@@ -128,7 +135,7 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
       suspects.push_back({{stage.pass, toPipeline(stage), std::move(current)}, lowered});
     }
     if (isShown == true)
-      return choose(suspects, written);
+      return choose(suspects, written, lowerer, isFaulty);
     if (!std::holds_alternative<Program>(next))
       break;
     current = std::get<Program>(std::move(next));

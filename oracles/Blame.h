@@ -26,7 +26,8 @@ struct Culprit {
 
 /// Runs `pipeline` on `program` pass by pass, up to the first after which the fault shows. If the
 /// passes just before that one could not be judged, it is the one among them all that lowered ops
-/// of `written`, which is `program` without any wrapper; or else the first that lowered any op.
+/// of `written`, which is `program` without any wrapper; or else the first that lowered any op. Of
+/// several such, it is the one that breaks the last right IR when run alone, or else the last.
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        const Program &written, llvm::StringRef pipeline,
                                        FaultTest isFaulty);

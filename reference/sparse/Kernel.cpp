@@ -326,22 +326,25 @@ private:
     llvm::DenseMap<int64_t, size_t> numbers;
     std::vector<std::pair<int64_t, Cell>> cells;
     size_t current = 0;
-    auto cellAt = [&](ArrayRef<int64_t> position, const Element *start) -> Cell & {
-      int64_t key =
-          std::inner_product(strides.begin(), strides.end(), position.begin(), int64_t(0));
+    auto keyOf = [&](ArrayRef<int64_t> position) {
+      return std::inner_product(strides.begin(), strides.end(), position.begin(), int64_t(0));
+    };
+    auto cellAt = [&](int64_t key, const Element *start) -> Cell & {
       if (cells.empty() || cells[current].first != key)
         current = numbers.try_emplace(key, cells.size()).first->second;
-      if (current == cells.size()) {
-        start = result.format ? start : &initial.elements[key];
+      if (current == cells.size())
         cells.emplace_back(key, Cell{startOf(start), start ? Presence::Stored : Presence::Absent});
-      }
       return cells[current].second;
     };
     Entries entries = result.format ? output().entries(machine) : Entries{strides.size()};
     for (size_t entry = 0; entry < entries.size(); ++entry)
-      cellAt(entries.at(entry), &entries.values[entry]);
+      cellAt(keyOf(entries.at(entry)), &entries.values[entry]);
     points.forEach(*support, [&] {
-      Cell &cell = cellAt(positionOf(points), nullptr);
+      const Element *dense = result.format ? nullptr : points.read(operands.size() - 1);
+      if (machine.hasStopped())
+        return;
+      Cell &cell =
+          cellAt(dense ? dense - initial.elements.data() : keyOf(positionOf(points)), dense);
       *accumulator = cell.value;
       if (evaluate(machine, points))
         fold(cell);
@@ -416,8 +419,10 @@ bool isKernel(Operation *op, unsigned depth) {
 void decodeKernel(Decoder &decoder) {
   auto op = cast<linalg::LinalgOp>(decoder.op);
   if (op->getNumResults() != 1 || !op.hasPureTensorSemantics() ||
-      !op.getIndexingMapsArray().back().isProjectedPermutation())
-    return decoder.unsupported("a sparse kernel without exactly one plainly indexed output");
+      (hasSparse(op->getResultTypes()) &&
+       !op.getIndexingMapsArray().back().isProjectedPermutation()))
+    return decoder.unsupported(
+        "a sparse kernel without exactly one output, dense or plainly indexed");
   if (decoder.layout.sizeOf(decoder.resultScalar().type) != 1)
     return decoder.unsupported("elements of more than 64 bits");
   decoder.emit(
