@@ -1,6 +1,6 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(sparsifier{enable-runtime-library=false})'
 // Fault: the generated code for a sparse output with 8-bit positions goes out of bounds once it
-//   has more than 127 entries.
+//   has more than 127 entries: they are read as signed. So are 8-bit coordinates in a conversion.
 // Input: %A = 1
 // Right: 130 times 1
 // MLIR 22.1.8: undefined: a load out of bounds
