@@ -51,7 +51,7 @@ struct Sequence {
   Scripts scripts;
 };
 
-/// The text of a file that `lockstep check` and `mlir-opt` both take: `comment`, a RUN line and the
+/// The text of a file that `lockstep check` and `mlir-opt` both take: a RUN line, `comment` and the
 /// program.
 std::string toTestFile(const Program &program, llvm::StringRef pipeline, llvm::StringRef comment);
 

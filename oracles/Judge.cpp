@@ -185,15 +185,8 @@ void Judge::interpretBoth(Trial &trial) {
   Worker::enterItem(trial.index);
   const Program &written = *trial.task->program;
   const Lowered &lowered = *trial.lowered;
-  auto inputs = trial.task->inputs(written.function(), Layout(lowered.environment.indexWidth));
-  if (!inputs)
-    return trial.refuse(llvm::toString(inputs.takeError()));
-  if (llvm::Error error =
-          expect(trial.source().function(), written.function(), lowered.environment, **inputs)
-              .moveInto(trial.expectation))
+  if (llvm::Error error = expect(written, lowered, trial.task->inputs).moveInto(trial.expectation))
     return trial.refuse(llvm::toString(std::move(error)));
-  trial.expectation->signature.indexWidth =
-      lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
   trial.outcome.tally += trial.expectation->tally;
   trial.isHeavy = std::max<uint64_t>(trial.census.elements, trial.expectation->inputs[0].size()) >
                   maxUnoptimizedElements;

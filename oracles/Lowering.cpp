@@ -91,6 +91,18 @@ Program indexProbe(const Program &source) {
 
 } // namespace
 
+llvm::Expected<Expectation> expect(const Program &written, const Lowered &lowered,
+                                   const InputFactory &inputs) {
+  auto source = inputs(written.function(), Layout(lowered.environment.indexWidth));
+  if (!source)
+    return source.takeError();
+  auto expectation = expect((lowered.wrapped ? *lowered.wrapped : written).function(),
+                            written.function(), lowered.environment, **source);
+  if (expectation)
+    expectation->signature.indexWidth = lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
+  return expectation;
+}
+
 std::variant<Program, CompileFailure> Lowerer::compile(const Program &source, StringRef pipeline) {
   Program result = source.clone();
   removeHints(result.function());

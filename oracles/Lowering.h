@@ -4,6 +4,7 @@
 #include "backends/Compiler.h"
 #include "backends/Inspect.h"
 #include "backends/Pipeline.h"
+#include "oracles/Expectation.h"
 #include "oracles/Program.h"
 #include "reference/Environment.h"
 
@@ -24,6 +25,11 @@ struct Lowered {
   /// Whether the pipeline produced shader code from something else.
   bool isVulkanCode = false;
 };
+
+/// What the reference allows `written` to give, when it is called as `lowered` is. Fails, with the
+/// reason, if no input is defined.
+llvm::Expected<Expectation> expect(const Program &written, const Lowered &lowered,
+                                   const InputFactory &inputs);
 
 class Lowerer {
 public:

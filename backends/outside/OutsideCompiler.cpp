@@ -98,7 +98,14 @@ private:
   static std::string print(ModuleOp module, AsmState::LocationMap *positions) {
     std::string text;
     llvm::raw_string_ostream stream(text);
-    AsmState state(module, OpPrintingFlags().assumeVerified(), positions);
+    // MLIR cannot read its own form of a sparse tensor that has no array but its values.
+    WalkResult search = module.walk([](Operation *op) {
+      return WalkResult(failure(op->getName().getStringRef() == "sparse_tensor.assemble" &&
+                                op->getNumOperands() == 1));
+    });
+    AsmState state(module,
+                   OpPrintingFlags().assumeVerified().printGenericOpForm(search.wasInterrupted()),
+                   positions);
     module->print(stream, state);
     return text;
   }
@@ -139,10 +146,11 @@ private:
         unreadable.add(job, entry);
     }
     for (auto [entry, answer] : llvm::zip(unverified.targets, tool.run(unverified.jobs))) {
-      if (answer.output.empty())
-        continue;
-      entry->failure->kind = CompileFailure::InvalidIR;
-      read(answer, /*verifies=*/false, *entry);
+      // Some IR is so broken that printing it crashes.
+      if (!answer.output.empty() || answer.failure.kind == CompileFailure::Crashed)
+        entry->failure->kind = CompileFailure::InvalidIR;
+      if (!answer.output.empty())
+        read(answer, /*verifies=*/false, *entry);
     }
     for (auto [entry, answer] :
          llvm::zip(unreadable.targets, tool.run(unreadable.jobs, /*printsGenericForm=*/true)))

@@ -5,6 +5,7 @@
 #include "fuzz/campaign/Journal.h"
 #include "fuzz/libfuzzer/Explorer.h"
 
+#include <cmath>
 #include <condition_variable>
 #include <mutex>
 
@@ -30,7 +31,9 @@ constexpr size_t runsRemembered = 4;
 
 /// Batch `number` is steered by exactly this many earlier ones, whichever judge runs it and when.
 /// That makes a campaign repeatable, and still lets the batches in between run at the same time.
-uint64_t batchesBehind(uint64_t number) { return number - std::min((number + 2) / 3, maxLag); }
+uint64_t batchesBehind(uint64_t number) {
+  return number - std::min({(number + 2) / 3, uint64_t(2 * std::sqrt(number)), maxLag});
+}
 
 class Campaign {
 public:

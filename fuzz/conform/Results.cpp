@@ -52,7 +52,8 @@ json::Object resultOf(const Subject &subject, const Difference &difference) {
 
 llvm::Error saveFiles(Subject &subject, StringRef folder) {
   for (Difference &difference : subject.differences) {
-    if (std::error_code error = llvm::sys::fs::create_directories(folder))
+    if (std::error_code error = llvm::sys::fs::create_directories(folder, /*IgnoreExisting=*/true,
+                                                                  llvm::sys::fs::all_all))
       return llvm::createFileError(folder, error);
     bool isOurs = subject.isLowering && subject.owner == "Lockstep";
     difference.path =

@@ -84,7 +84,8 @@ llvm::Error saveFinding(Finding &finding, const std::string &folder) {
   for (const auto &[suffix, text] : llvm::reverse(finding.files)) {
     finding.result.file = finding.result.reproducer =
         llvm::join_items("", folder, "/", finding.result.id, suffix);
-    if (std::error_code error = llvm::sys::fs::create_directories(folder))
+    if (std::error_code error = llvm::sys::fs::create_directories(folder, /*IgnoreExisting=*/true,
+                                                                  llvm::sys::fs::all_all))
       return llvm::createFileError(folder, error);
     if (llvm::Error error = writeFile(finding.result.file, text))
       return error;

@@ -93,14 +93,9 @@ llvm::Expected<std::pair<Lowered, Expectation>> Witness::evaluate(const Task &ta
   if (auto *failure = std::get_if<CompileFailure>(&result))
     return llvm::createStringError(failure->message);
   Lowered lowered = std::get<Lowered>(std::move(result));
-  auto inputs = task.inputs(written.function(), Layout(lowered.environment.indexWidth));
-  if (!inputs)
-    return inputs.takeError();
-  auto expectation = expect((lowered.wrapped ? *lowered.wrapped : written).function(),
-                            written.function(), lowered.environment, **inputs);
+  llvm::Expected<Expectation> expectation = expect(written, lowered, task.inputs);
   if (!expectation)
     return expectation.takeError();
-  expectation->signature.indexWidth = lowered.sourceHasIndex ? lowered.environment.indexWidth : 0;
   return std::pair(std::move(lowered), std::move(*expectation));
 }
 

@@ -261,10 +261,13 @@ llvm::Expected<ExitStatus> runGen(Settings &settings) {
   if (llvm::Error error = readShard(sequence.shard))
     return error;
   uint64_t count = sequence.countBefore(programs);
-  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::unique_ptr<mlir::MLIRContext> context;
   Summary summary;
   std::vector<Result> files;
   for (uint64_t index = 0; index < count; ++index) {
+    // A context keeps every type and constant that it has seen.
+    if (constexpr uint64_t programsPerContext = 10000; index % programsPerContext == 0)
+      context = makeContext();
     uint64_t number = sequence.numberOf(index);
     Sequence::Item item = sequence.at(index, {}, context.get());
     std::string name =
