@@ -387,8 +387,6 @@ void Judge::conclude(Trial &trial) {
                                                : "the function has no result to compare");
   auto culprit = llvm::find_if(trial.executions,
                                [](const Execution &each) { return each.mismatch.has_value(); });
-  if (culprit != trial.executions.end() && culprit->kind != Interp && trial.failsOnOtherChoice())
-    culprit = trial.executions.begin();
   if (culprit == trial.executions.end()) {
     // A device that ran only the source says nothing about the pipeline.
     bool ranLowered = llvm::any_of(trial.executions, [&](const Execution &each) {
@@ -402,10 +400,12 @@ void Judge::conclude(Trial &trial) {
     return;
   }
 
+  outcome.backend = backendNames[culprit->kind];
+  if (culprit->kind != Interp && trial.failsOnOtherChoice())
+    culprit = trial.executions.begin();
   const Mismatch &mismatch = *culprit->mismatch;
   const Program &written = *trial.task->program;
   outcome.verdict = mismatch.timedOut ? Verdict::Timeout : Verdict::WrongCode;
-  outcome.backend = backendNames[culprit->kind];
   outcome.counterexample =
       explain(*culprit, trial.executions, *trial.expectation, written.function());
   size_t result = resultHolding(mismatch.element, trial.expectation->signature);

@@ -63,11 +63,10 @@ private:
     llvm::Expected<std::vector<std::string>> files = expandFolders(folder);
     if (!files)
       return files.takeError();
-    CheckReport report = checkFiles(*files,
-                                    {.pipelines = options.sequence.pipelines,
-                                     .isLinked = judges.front().toolchain().opt.empty(),
-                                     .backends = options.backends},
-                                    judges);
+    CheckOptions check = {.pipelines = options.sequence.pipelines,
+                          .isLinked = judges.front().toolchain().opt.empty(),
+                          .backends = options.backends};
+    CheckReport report = checkFiles(*files, check, judges);
     if (!report.errors.empty())
       return llvm::createStringError(report.errors.front());
     // Only the sweep knows which of its programs are kernels.
@@ -75,6 +74,16 @@ private:
     result.summary += report.summary;
     for (const auto &[item, outcome] : report.failures)
       addFailure(lowering, item, outcome, /*isMarked=*/false);
+    // A pass that reads stray memory may give up in a used worker, and crash in a fresh one.
+    llvm::StringSet<> retried;
+    for (const Result &each : report.results) {
+      if (each.outcome.verdict != Verdict::Unsupported || each.outcome.pass.empty() ||
+          !retried.insert(each.file).second)
+        continue;
+      judges.run([](RemoteJudge &judge) { judge.restart(); });
+      for (const auto &[item, outcome] : checkFiles(each.file, check, judges).failures)
+        addFailure(lowering, item, outcome, /*isMarked=*/false);
+    }
     return llvm::Error::success();
   }
 

@@ -84,6 +84,11 @@ llvm::Expected<Facts> Witness::lowered(const Task &task) {
   std::optional<CompileFailure> failure = compiler->compile(program.module, task.pipeline);
   if (failure && failure->kind != CompileFailure::InvalidIR)
     return llvm::createStringError(failure->message);
+  // Invalid IR can make the printer run without end.
+  if (failure)
+    Worker::limitTime(1);
+  Worker::enterPass("printing the IR");
+  llvm::scope_exit leave([] { Worker::enterPass(""); });
   return Facts{{"ir", toText(*program.module)}, {"failure", failure ? failure->message : ""}};
 }
 

@@ -30,7 +30,7 @@ TEST(Judge, BlamesThePassThatLeftAChoice) {
       blamed.push_back(outcome.pass + " on " + outcome.backend);
   }
   EXPECT_THAT(blamed, testing::AllOf(testing::Not(testing::IsEmpty()),
-                                     testing::Each("convert-arith-to-spirv on interp")));
+                                     testing::Each("convert-arith-to-spirv on cpu")));
 }
 
 } // namespace
