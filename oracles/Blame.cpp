@@ -3,6 +3,8 @@
 #include "backends/Context.h"
 #include "backends/Pipeline.h"
 #include "backends/Rewrites.h"
+#include "oracles/Graphs.h"
+#include "reference/Interpreter.h"
 
 #include "llvm/ADT/SetOperations.h"
 
@@ -113,6 +115,25 @@ std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &
       program ? llvm::expectedToOptional(interpret(program->function(), expectation, isVulkanCode))
               : std::nullopt;
   return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
+}
+
+bool mayGive(FunctionOpInterface lowered, const Expectation &expectation,
+             const Execution &execution) {
+  const Mismatch &mismatch = *execution.mismatch;
+  Signature signature = withShapesOf(lowered, expectation.signature);
+  auto interpreter = llvm::expectedToOptional(
+      Interpreter::decode(lowered, {.indexWidth = expectation.environment.indexWidth},
+                          signature.arguments, signature.results));
+  constexpr uint64_t fuel = 1 << 22;
+  if (!mismatch.failure.empty() || !interpreter ||
+      (*interpreter)->run(expectation.inputs[mismatch.row], fuel) != Status::Defined)
+    return false;
+  ArrayRef<Element> allowed = (*interpreter)->results();
+  ArrayRef<Element> actual =
+      execution.results[llvm::find(execution.rows, mismatch.row) - execution.rows.begin()];
+  // Poison here mostly says that the reference lost track of a bound.
+  return allowed.size() == actual.size() && !allowed[mismatch.element].isPoison() &&
+         !firstDeparture(allowed, actual, signature.layout().runsOf(signature.results));
 }
 
 std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,

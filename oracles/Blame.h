@@ -32,6 +32,11 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        const Program &written, llvm::StringRef pipeline,
                                        FaultTest isFaulty);
 
+/// Whether the specifications let `lowered` give the wrong value that `execution` got. One
+/// execution of it makes all choices alike, and a backend need not.
+bool mayGive(mlir::FunctionOpInterface lowered, const Expectation &expectation,
+             const Execution &execution);
+
 /// The C++ name of the rewrite pattern at fault, or `folder of` and an op's name; or empty if that
 /// cannot be told. `lowerer` must run the linked passes. A conversion cannot be stopped half-way,
 /// so there it takes the pattern that converted the op at `place`, if that is given.

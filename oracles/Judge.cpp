@@ -336,14 +336,16 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
                                                            lowered.isVulkanCode));
     isPipelineWrong = !execution || execution->mismatch;
   }
-  if (isPipelineWrong) {
+  bool isChoice = !isPipelineWrong && culprit.kind == Cpu &&
+                  mayGive(lowered.program.function(), expectation, culprit);
+  if (isPipelineWrong || isChoice) {
     std::optional<Culprit> first;
     if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
         !trial.isHeavy)
       first = firstFaultyPass(lowerer, trial.source(), *trial.task->program, trial.task->pipeline,
                               [&](const Compiled &each) { return trial.showsFault(each); });
     trial.outcome.pass = first ? first->pass : lastPassOf(trial.task->pipeline);
-    trial.outcome.isGuess = first && first->isGuess;
+    trial.outcome.isGuess = first ? first->isGuess : isChoice;
     return blameRewrite(trial, /*isPlaceCertain=*/culprit.mismatch->location != nullptr);
   }
   Engine &engine =

@@ -126,6 +126,12 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   std::optional<KernelTraits> traits = traitsOf(root);
   Target target(*program.module, /*isForSpirv=*/StringRef(outcome.pass).ends_with("-to-spirv") &&
                                      !isa<TensorType>(subjectOf(root)));
+  // Where an emulated value is widened, the fault shows in an op on usual types.
+  if (!traits && outcome.verdict == Verdict::WrongCode && needsOf(root, target).empty())
+    program.function().walk([&](Operation *op) {
+      if (isComputation(op) && StringRef(needsOf(op, target)).starts_with("emulated"))
+        root = op;
+    });
   std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, target);
   // SPIR-V patterns come in pairs, for shaders and for kernels.
   std::string family = llvm::join(llvm::split(familyOf(outcome.pattern), "CL"), "GL");

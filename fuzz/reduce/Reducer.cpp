@@ -86,7 +86,12 @@ void Reducer::shrinkOps() {
   accept(current.program.clone(), current.pipeline, /*keepsInput=*/true);
 }
 
-void Reducer::simplifyTypes() { exhaust({typeSteps(), opSteps()}); }
+void Reducer::simplifyTypes() {
+  uint64_t ops = Census(*current.program.module).ops;
+  exhaust({typeSteps(), opSteps()});
+  if (Census(*current.program.module).ops < ops)
+    dropPasses();
+}
 
 void Reducer::polish() {
   exhaust({shapeSteps(), valueSteps()});

@@ -22,6 +22,14 @@ APInt integerPower(const APInt &base, const APInt &exponent) {
   return result;
 }
 
+/// The dialect defines the angle of the ray through a point, and the origin has none. There, NaN is
+/// as right as C's results.
+FloatSet angle(const FloatMath &math, const FloatSet *point) {
+  FloatSet result = arctangent(math, Library::Unstated, point[0], point[1]);
+  result.nan |= !math.followsOneExecution() && point[0].hasZero() && point[1].hasZero();
+  return result;
+}
+
 /// As in a division, a base that may be zero is undefined with an exponent that may be negative.
 void checkedIntegerPower(Decoder &decoder) {
   decoder.map([width = decoder.resultScalar().width](Machine &machine, Lane lane) {
@@ -71,7 +79,7 @@ void defineMath(OpTable &table) {
                    {"isfinite", floats::classification(llvm::fcFinite)},
                    {"isnormal", floats::classification(llvm::fcNormal)},
 
-                   {"atan2", floats::arctangent(Library::Unstated)},
+                   {"atan2", floats::elementwise(angle)},
                    {"powf", floats::power(Library::Unstated)},
                    {"fpowi", floats::integerPower},
                    {"sincos", floats::sineAndCosine},

@@ -7,17 +7,20 @@ namespace lockstep {
 namespace {
 
 /// OpenCL's `fmax` may give either zero. On a single input the interpreter takes the right one, and
-/// the CPU, for one order of the operands, the other.
+/// the CPU, for one order of the operands, the other. With two such ops, the CPU need not choose
+/// alike.
 TEST(Judge, BlamesThePassThatLeftAChoice) {
   RemoteJudge judge({}, {});
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   std::vector<std::string> blamed;
-  for (std::string operands : {"%a, %b", "%b, %a"}) {
+  for (std::string operands :
+       {"%a, %b : f32\n %r = arith.negf %m", "%b, %a : f32\n %r = arith.negf %m",
+        "%b, %a : f32\n %r = arith.minnumf %m, %a", "%a, %b : f32\n %r = arith.minnumf %a, %m"}) {
     std::string text = R"(
       module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Kernel], []>,
                                                               #spirv.resource_limits<>>} {
         func.func @f(%a: f32 {lockstep.input = 0.0 : f32}, %b: f32 {lockstep.input = -0.0 : f32}) -> f32 {
-          %r = arith.maximumf )" +
+          %m = arith.maximumf )" +
                        operands + R"( : f32
           return %r : f32
         }
