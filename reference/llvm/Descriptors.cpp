@@ -9,17 +9,20 @@ namespace {
 
 constexpr size_t descriptorHead = 3;
 
-/// The width of each scalar, with a descriptor in place of each tensor.
-SmallVector<unsigned> widthsOf(const Layout &layout, TypeRange types) {
-  SmallVector<unsigned> widths;
+/// The width and the format of each scalar, with a descriptor in place of each tensor. A float that
+/// LLVM holds in an integer is thus not the same.
+SmallVector<std::pair<unsigned, const FloatFormat *>> scalarsOf(const Layout &layout,
+                                                                TypeRange types) {
+  SmallVector<std::pair<unsigned, const FloatFormat *>> scalars;
   for (Type type : types) {
     if (auto tensor = dyn_cast<RankedTensorType>(type))
-      widths.append(descriptorHead + 2 * tensor.getRank(), 64);
+      scalars.append(descriptorHead + 2 * tensor.getRank(), {64, nullptr});
     else
-      forEachScalar(layout.runsOf(type),
-                    [&](const Scalar &scalar, size_t) { widths.push_back(scalar.width); });
+      forEachScalar(layout.runsOf(type), [&](const Scalar &scalar, size_t) {
+        scalars.emplace_back(scalar.width, scalar.format);
+      });
   }
-  return widths;
+  return scalars;
 }
 
 } // namespace
@@ -43,8 +46,8 @@ std::optional<Descriptors> Descriptors::of(FunctionOpInterface function, const L
         return std::nullopt;
     }
   if (!hasTensors || !isa<LLVM::LLVMFuncOp>(function) ||
-      widthsOf(layout, function.getArgumentTypes()) != widthsOf(layout, arguments) ||
-      widthsOf(layout, function.getResultTypes()) != widthsOf(layout, results))
+      scalarsOf(layout, function.getArgumentTypes()) != scalarsOf(layout, arguments) ||
+      scalarsOf(layout, function.getResultTypes()) != scalarsOf(layout, results))
     return std::nullopt;
   Descriptors descriptors;
   for (Type type : arguments)

@@ -143,7 +143,7 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
   for (Value value : op->getOperands().take_front(rule == Rule::First ? 1 : op->getNumOperands())) {
     Tracked operand = track(decoder, value);
     operands.push_back(operand.presence);
-    mayFold |= operand.presence == &stored && !isa<BlockArgument>(value);
+    mayFold |= (operand.presence == &stored && !isa<BlockArgument>(value)) || isFoldable(value);
     support =
         join(rule == Rule::Product ? Support::Both : Support::Either, support, operand.support);
   }

@@ -1,5 +1,5 @@
 // RUN: lockstep check %s --pass-pipeline='builtin.module(canonicalize)' --backend interp | FileCheck %s
-// CHECK: 3 functions: 3 ok
+// CHECK: 4 functions: 4 ok
 
 // The one position of the loop folds to 0, and the sum to the sparse operand. Whether `reduce` sees
 // a zero where that is absent is therefore open.
@@ -62,4 +62,25 @@ func.func @counter_as_factor(%a: tensor<2x1xi32, #CSR>, %start: tensor<i32>) -> 
     linalg.yield %next : i32
   } -> tensor<i32>
   return %r : tensor<i32>
+}
+
+// A stored entry that is masked by zero folds away, and leaves the sum's other operand as it is.
+func.func @masked_term(%a: tensor<2x3xi8, #CSR>, %b: tensor<2x3xi8, #CSR>, %x: tensor<i8>) -> tensor<i8> {
+  %zero = arith.constant 0 : i8
+  %least = arith.constant -128 : i8
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>,
+                                        affine_map<(i, j) -> ()>],
+                       iterator_types = ["reduction", "reduction"]}
+      ins(%a, %b : tensor<2x3xi8, #CSR>, tensor<2x3xi8, #CSR>) outs(%x : tensor<i8>) {
+  ^bb0(%v: i8, %w: i8, %best: i8):
+    %masked = arith.andi %v, %zero : i8
+    %sum = arith.addi %w, %masked : i8
+    %t = sparse_tensor.reduce %sum, %best, %least : i8 {
+    ^bb0(%p: i8, %q: i8):
+      %m = arith.maxsi %p, %q : i8
+      sparse_tensor.yield %m : i8
+    }
+    linalg.yield %t : i8
+  } -> tensor<i8>
+  return %r : tensor<i8>
 }
