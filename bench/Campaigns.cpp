@@ -82,14 +82,14 @@ void timeCampaigns(const CampaignPlan &plan, const char *flag, llvm::ArrayRef<st
 }
 
 void timeBackends(const CampaignPlan &plan) {
-  constexpr unsigned usual = 200;
+  constexpr uint64_t usual = 200;
   print(formatv("| Lowering | Backend | {0} programs: CPU, s | MB | {1}: CPU, s | MB |\n"
                 "|---|---|---|---|---|---|",
                 usual, grouped(10 * usual)));
   for (const Preset *preset : plan.lowerings) {
     for (llvm::StringRef backend : {"interp", "cpu", "vulkan"}) {
       std::string row = formatv("| {0} | {1} |", preset->name, backend);
-      for (unsigned programs : {usual, 10 * usual}) {
+      for (uint64_t programs : {usual, 10 * usual}) {
         Usage usage =
             launchCampaign(plan, {"--lowering", preset->name.str(), "--backend", backend.str(),
                                   "--jobs=1", formatv("--programs={0}", programs)})

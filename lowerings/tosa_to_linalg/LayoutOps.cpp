@@ -79,6 +79,10 @@ LogicalResult lowerSlice(TosaBuilder &b) {
   Value input = b.input(0);
   if (start.size() != rankOf(input) || extent.size() != start.size() || hasNegative(start))
     return b.decline("the start is negative, or a shape has the wrong length");
+  ArrayRef<int64_t> whole = cast<ShapedType>(input.getType()).getShape();
+  for (auto [first, length, size] : llvm::zip(start, extent, whole))
+    if (ShapedType::isStatic(size) && std::max<int64_t>(length, 1) > size - first)
+      return b.decline("the slice reaches past its input");
   Sizes sizes = b.resultSizes(start.size(), [&](unsigned dimension) {
     return extent[dimension] == inferred ? b.sub(b.sizeOf(input, dimension), start[dimension])
                                          : b.index(extent[dimension]);

@@ -51,3 +51,13 @@ func.func @draft_op(%a: tensor<2xf32>) {
 
 // CHECK: error: cannot convert 'tosa.variable': its shape is not static
 tosa.variable @growing : tensor<?xf32>
+
+// -----
+
+// CHECK: error: cannot convert 'tosa.slice': the slice reaches past its input
+func.func @slice_past_the_end(%a: tensor<2xi32>) -> tensor<3xi32> {
+  %start = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %size = tosa.const_shape {values = dense<3> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %r = tosa.slice %a, %start, %size : (tensor<2xi32>, !tosa.shape<1>, !tosa.shape<1>) -> tensor<3xi32>
+  return %r : tensor<3xi32>
+}
