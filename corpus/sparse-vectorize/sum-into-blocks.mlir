@@ -1,6 +1,8 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(sparse-reinterpret-map,sparsification)'
 // Fault: a blocked output gives a sparse operand the subscript 2 * i + j, and LoopEmitter crashes on
-//   the loop over its sum with a dense one. Their product is compiled.
+//   the loop over its sum with a dense one. Their product is compiled. Where an earlier loop has
+//   left the start that this one lacks, as in C + (3 * A + B) with B in blocks, the code is wrong
+//   instead: the cases with and without an entry of B both run, and B is lost.
 // Input: %A = [2, 0, 0, 5]; %B = 1
 // Right: [3, 1, 1, 6]
 // MLIR 22.1.8: segmentation fault

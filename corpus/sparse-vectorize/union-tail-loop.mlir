@@ -1,6 +1,7 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(sparse-reinterpret-map,sparsification)'
 // Fault: the loop over what is left of a sum with a constant crashes in LoopEmitter, if the other
-//   side has a dense factor.
+//   side has a dense factor. The loop lacks its start. Where an earlier loop has left one, in a
+//   branch of its own, the IR is invalid instead.
 // Input: %A = [2, 0]; %B = 3; %X = 0
 // Right: [7, 1]
 // MLIR 22.1.8: segmentation fault
