@@ -1,7 +1,7 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(canonicalize))'
 // Fault: where a pad is cut down to what a slice takes of it, a size of -1, which the dialect takes
 //   for the rest of the axis, counts as a length, and the padding is dropped. With a static result,
-//   the slice is then out of bounds.
+//   the slice is then out of bounds. A slice of a concat loses its later operands in the same way.
 // Input: %x = [1, 2]
 // Right: [2, 0, 0]
 // MLIR 22.1.8: [2]
