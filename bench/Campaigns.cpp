@@ -115,7 +115,7 @@ void timeGates() {
   print("| Command | Programs | Findings | CPU, s | Wall, s | Peak memory, MB "
         "|\n|---|---|---|---|---|---|");
   for (std::vector<std::string> arguments : std::initializer_list<std::vector<std::string>>{
-           {"sweep"}, {"gate"}, {"gate", "--impl=lockstep"}, {"gate", "--programs=5000"}}) {
+           {"sweep"}, {"gate"}, {"gate", "--impl=lockstep"}, {"gate", "--programs=20000"}}) {
     std::string command = llvm::join(arguments, " ");
     arguments.push_back("--out=" + scratchPath("gate"));
     auto [usage, document] = launchForDocument(arguments);
