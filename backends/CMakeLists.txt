@@ -15,7 +15,9 @@ lockstep_library(LockstepBackends
   cpu/CpuBackend.cpp
   cpu/Entry.cpp
   cpu/FastSelection.cpp
+  cpu/Finisher.cpp
   cpu/Jit.cpp
+  cpu/Outliner.cpp
   cpu/Runtime.cpp
   outside/OutsideCompiler.cpp
   outside/Spelling.cpp

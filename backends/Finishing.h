@@ -11,15 +11,6 @@ namespace lockstep {
 /// drops those casts. Does nothing to other functions.
 void absorbBoundaryCasts(mlir::FunctionOpInterface function);
 
-/// The stages that turn sparse tensors into dense ones and buffers; none if there are none.
-std::vector<Stage> sparsifyingStages(mlir::ModuleOp module, const Census &census);
-
-/// The sparsifier hands its buffers over as tensors, but does not say so, as bufferization asks.
-void markHandedOver(mlir::ModuleOp module);
-
-/// The stages that turn TOSA, linalg and tensors into loops over buffers; none if there are none.
-std::vector<Stage> bufferizingStages(const Census &census);
-
 /// The elements of a row as 64-bit words, and back. Bits above a scalar's width are ignored.
 void toWords(llvm::ArrayRef<Element> row, llvm::ArrayRef<Run> runs, uint64_t *words);
 void fromWords(const uint64_t *words, llvm::ArrayRef<Run> runs, Element *row);

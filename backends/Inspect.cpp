@@ -65,6 +65,7 @@ Census::Census(Operation *root) {
     auto [kind, isNew] = kinds.try_emplace(op->getName());
     if (isNew) {
       kind->second = isComputation(op);
+      names.push_back(op->getName().getStringRef());
       hasCalls |= isa<CallOpInterface>(op);
       if (StringRef dialect = op->getName().getDialectNamespace(); !has(dialect))
         dialects.push_back(dialect);
@@ -75,6 +76,10 @@ Census::Census(Operation *root) {
       for (Block &block : region)
         llvm::for_each(block.getArgumentTypes(), note);
   });
+}
+
+bool Census::hasOpsLike(StringRef prefix) const {
+  return llvm::any_of(names, [&](StringRef name) { return name.starts_with(prefix); });
 }
 
 bool Census::hasOnly(ArrayRef<StringRef> allowed) const {

@@ -18,6 +18,8 @@ public:
   explicit Census(mlir::Operation *root);
 
   bool has(llvm::StringRef dialect) const { return llvm::is_contained(dialects, dialect); }
+  /// Whether the name of some op starts with `prefix`.
+  bool hasOpsLike(llvm::StringRef prefix) const;
   /// Whether every op is of one of these dialects.
   bool hasOnly(llvm::ArrayRef<llvm::StringRef> allowed) const;
 
@@ -31,6 +33,9 @@ public:
   /// sparse tensor counts as a small one.
   uint64_t elements = 0;
   llvm::SmallVector<llvm::StringRef, 8> dialects;
+
+private:
+  llvm::SmallVector<llvm::StringRef, 32> names;
 };
 
 /// Whether an op in `root` gives a vector.

@@ -49,7 +49,7 @@ constexpr unsigned wallTimeFactor = 12;
 /// The CPU time of a whole request, as a multiple of the limit. Nothing else bounds the reference.
 constexpr unsigned requestTimeFactor = 10;
 
-/// A reply or a request, or the keeper's word that the child died with `status`.
+/// A reply or a request; or the word to a child to end, or the keeper's that it died with `status`.
 struct Header {
   bool isDeath = false;
   int status = 0;
@@ -140,7 +140,7 @@ std::string siteOf(llvm::ArrayRef<void *> frames) {
   Worker::Handler handler = makeHandler();
   Header header;
   std::string request;
-  while (receiveMessage(socket, header, request)) {
+  while (receiveMessage(socket, header, request) && !header.isDeath) {
     orDie(ftruncate(STDERR_FILENO, 0), "clear the log");
     *current = {limits.seconds};
     itimerval whole = {.it_value = {.tv_sec = time_t(limits.seconds) * requestTimeFactor}};
@@ -180,8 +180,12 @@ rlim_t dataSize() {
   setrlimit(RLIMIT_DATA, &memory);
   setrlimit(RLIMIT_CORE, &none);
   // Compilers allocate and free the same memory over and over; giving it back costs page faults.
+  // Huge blocks stay off the heap, or a copy of a stray length would find the heap long enough.
   mallopt(M_TRIM_THRESHOLD, 1 << 28);
-  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_MMAP_THRESHOLD, 1 << 25);
+  // New memory is zero, as in a short-lived `mlir-opt`, and freed memory is all ones. A pass that
+  // reads either then does the same in every process.
+  mallopt(M_PERTURB, 0xff);
   // The first backtrace loads a library, which a signal handler must not do.
   void *frame = nullptr;
   backtrace(&frame, 1);
@@ -253,7 +257,8 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
   std::string reply;
   if (!receiveMessage(socket, header, reply))
     llvm::reportFatalUsageError("a worker's keeper process was killed");
-  if (!header.isDeath)
+  hasChild = !header.isDeath;
+  if (hasChild)
     return reply;
 
   Death death = {.backend = activity->backend.data(),
@@ -278,6 +283,15 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
   if (std::string words = lastWords(log); !words.empty())
     death.cause += " (" + words + ")";
   return death;
+}
+
+void Worker::restart() {
+  if (!std::exchange(hasChild, false))
+    return;
+  Header header = {.isDeath = true};
+  sendMessage(socket, header, "");
+  std::string nothing;
+  receiveMessage(socket, header, nothing);
 }
 
 void Worker::enterItem(std::optional<size_t> item) {

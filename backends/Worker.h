@@ -56,6 +56,9 @@ public:
 
   std::variant<std::string, Death> call(llvm::StringRef request);
 
+  /// Ends the child, if there is one, so that the next request meets a fresh one.
+  void restart();
+
   // A child says what it is about to do, so that its death can be blamed. Outside a child these do
   // nothing. The time limit runs while a backend or a pass is named, and starts anew with each.
   static void enterItem(std::optional<size_t> item);
@@ -72,6 +75,7 @@ private:
   int socket = -1;
   int log = -1;
   pid_t keeper = -1;
+  bool hasChild = false;
   Activity *activity = nullptr;
 };
 

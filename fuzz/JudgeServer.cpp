@@ -7,8 +7,6 @@
 #include "fuzz/RemoteJudge.h"
 #include "reference/Values.h"
 
-#include <unistd.h>
-
 using namespace mlir;
 namespace json = llvm::json;
 
@@ -29,8 +27,13 @@ json::Object answerOf(llvm::Expected<json::Value> answer) {
   return json::Object{{"answer", std::move(*answer)}};
 }
 
-/// Made once for all the workers that replace one.
-std::unique_ptr<MLIRContext> spareContext;
+/// Takes the CPU backend through most of its work.
+constexpr StringLiteral sample = R"(
+  func.func @f(%a: tensor<2xf32>) -> tensor<2xf32> {
+    %b = math.exp %a : tensor<2xf32>
+    %c = arith.addf %a, %b : tensor<2xf32>
+    return %c : tensor<2xf32>
+  })";
 
 class Server {
 public:
@@ -41,29 +44,52 @@ public:
     json::Value parsed = llvm::cantFail(json::parse(text));
     const json::Object &request = *parsed.getAsObject();
     StringRef kind = *request.getString("kind");
-    if (kind == "restart")
-      _exit(0);
     if (kind == "devices")
       return toText(json::Value(answerOf(json::Value(describeVulkanDevices()))));
     // A context keeps every type and constant that it has seen, so it is renewed now and then.
     constexpr uint64_t programsPerContext = 20000;
     if (!context || programs > programsPerContext) {
       judges.clear();
-      witnesses.clear();
-      context = spareContext ? std::move(spareContext) : makeContext();
+      context = makeContext();
       programs = 0;
     }
     toolchain.opt = llvm::fromHex(*request.getString("opt"));
-    if (kind == "consult")
-      return toText(json::Value(answerOf(consult(request))));
-    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
-    return toText(json::Value(kind == "generate" ? judgeGenerated(request)
-                              : kind == "judge"  ? judgeCases(request)
-                              : kind == "run"    ? answerOf(run(request))
-                                                 : answerOf(judge->describe(backendOf(request)))));
+    chooseJudge();
+    return toText(json::Value(kind == "generate"  ? judgeGenerated(request)
+                              : kind == "judge"   ? judgeCases(request)
+                              : kind == "consult" ? answerOf(consult(request))
+                              : kind == "run"     ? answerOf(run(request))
+                                                  : answerOf(judge->describe(backendOf(request)))));
+  }
+
+  /// Does once what each new process would do first. It runs none of the code under test.
+  void warmUp(bool preparesCpu) {
+    // What a pass finds when it reads stray memory depends on the types that its context has seen.
+    std::unique_ptr<MLIRContext> scratch = makeContext();
+    for (size_t index = 0; index < 4 * sequence.lowerings.size(); ++index)
+      std::ignore = llvm::expectedToOptional(parseModule(
+          serializeModule(*sequence.at(index, {}, scratch.get()).program.module), scratch.get()));
+    context = makeContext();
+    for (Dialect *dialect : scratch->getLoadedDialects())
+      context->getOrLoadDialect(dialect->getNamespace());
+    chooseJudge();
+    if (!preparesCpu)
+      return;
+    llvm::Expected<Backend &> cpu = judge->backend(Cpu);
+    if (!cpu)
+      return llvm::consumeError(cpu.takeError());
+    OwningOpRef<ModuleOp> module = llvm::cantFail(parseModule(sample, context.get()));
+    Type type = findFunction(*module, "f").getResultTypes().front();
+    Prepared prepared = cpu->prepare(*module, {"f", {type}, {type}});
+    if (auto *executable = std::get_if<0>(&prepared))
+      llvm::consumeError(cpu->link(executable->get()));
   }
 
 private:
+  void chooseJudge() {
+    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
+  }
+
   static BackendKind backendOf(const json::Object &request) {
     return BackendKind(fieldOf<int>(request, "backend"));
   }
@@ -121,9 +147,8 @@ private:
     llvm::Expected<Task> task = taskOf(*request.getObject("case"), program);
     if (!task)
       return task.takeError();
-    Witness &witness = witnesses.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
     llvm::Expected<Facts> facts =
-        witness.answer(Question(fieldOf<int>(request, "question")), *task);
+        Witness(*judge).answer(Question(fieldOf<int>(request, "question")), *task);
     if (!facts)
       return facts.takeError();
     json::Object answer;
@@ -202,19 +227,18 @@ private:
   std::unique_ptr<MLIRContext> context;
   /// By compiler; `judge` is the one for the request at hand.
   std::map<std::string, Judge> judges;
-  std::map<std::string, Witness> witnesses;
   Judge *judge = nullptr;
   uint64_t programs = 0;
 };
 
 } // namespace
 
-Worker::Handler makeJudgeServer(const Toolchain &toolchain, const Sequence &sequence) {
-  return [server = std::make_shared<Server>(toolchain, sequence)](StringRef request) {
-    return server->serve(request);
-  };
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
+                        bool preparesCpu) {
+  // The keeper never leaves the constructor, so its copy of this lives on.
+  Server server(toolchain, sequence);
+  return {limits, [&] { return [&](StringRef request) { return server.serve(request); }; },
+          [&] { server.warmUp(preparesCpu); }};
 }
-
-void warmUpJudgeServer() { spareContext = makeContext(); }
 
 } // namespace lockstep

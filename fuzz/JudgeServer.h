@@ -7,9 +7,9 @@
 
 namespace lockstep {
 
-/// The two callbacks of a `Worker`.
-Worker::Handler makeJudgeServer(const Toolchain &toolchain, const Sequence &sequence);
-void warmUpJudgeServer();
+/// With `preparesCpu`, the processes that replace a dead one start with that backend set up.
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
+                        bool preparesCpu);
 
 /// Both ends are this program, so a message is known to be well-formed.
 template <typename T>

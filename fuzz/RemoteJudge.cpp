@@ -64,19 +64,20 @@ Case::Case(const Program &program, std::string pipeline)
 
 RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
     : tools(withVersionsKnown(toolchain)),
-      worker(
-          limits, [&] { return makeJudgeServer(toolchain, sequence); }, warmUpJudgeServer),
+      worker(startJudgeServer(limits, toolchain, sequence,
+                              /*preparesCpu=*/!sequence.lowerings.empty())),
+      spare(startJudgeServer(limits, toolchain, sequence, /*preparesCpu=*/false)),
       lowerings(sequence.lowerings.size()) {}
 
-std::variant<std::string, Death> RemoteJudge::call(json::Object request) {
+std::variant<std::string, Death> RemoteJudge::call(Worker &process, json::Object request) {
   request["opt"] = llvm::toHex(tools.opt);
-  return worker.call(toText(json::Value(std::move(request))));
+  return process.call(toText(json::Value(std::move(request))));
 }
 
 /// Asks about a range of programs. When the worker dies, the range is split around the program that
 /// it was at, or else in halves. A death counts when its program is alone in a fresh worker, or,
 /// with `trustsSites`, when a pass under test crashed in a function that can be named.
-void RemoteJudge::divide(uint64_t first, uint64_t count, bool trustsSites,
+void RemoteJudge::divide(Worker &process, uint64_t first, uint64_t count, bool trustsSites,
                          function_ref<json::Object(uint64_t, uint64_t)> request,
                          function_ref<void(const json::Object &)> onReply,
                          function_ref<void(uint64_t, Outcome)> onDeath) {
@@ -87,23 +88,36 @@ void RemoteJudge::divide(uint64_t first, uint64_t count, bool trustsSites,
       return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
     onDeath(index, outcomeOf(std::get<Death>(reply)));
   };
-  std::variant<std::string, Death> reply = call(request(first, count));
+  std::variant<std::string, Death> reply = call(process, request(first, count));
   if (count == 1 || std::holds_alternative<std::string>(reply))
     return deliver(reply, first);
   // The suspect goes first, while the next process is fresh. The others then share one.
   const Death &death = std::get<Death>(reply);
   uint64_t middle = death.item.value_or(count / 2);
   if (!trustsSites || death.site.empty() || death.pass.empty() || !death.backend.empty())
-    reply = call(request(first + middle, 1));
-  divide(first, middle, trustsSites, request, onReply, onDeath);
+    reply = call(process, request(first + middle, 1));
+  divide(process, first, middle, trustsSites, request, onReply, onDeath);
   deliver(reply, first + middle);
-  divide(first + middle + 1, count - middle - 1, trustsSites, request, onReply, onDeath);
+  divide(process, first + middle + 1, count - middle - 1, trustsSites, request, onReply, onDeath);
 }
 
-std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) {
+std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) { return judgeWith(worker, cases); }
+
+std::vector<Outcome> RemoteJudge::judgeAside(ArrayRef<Case> cases) {
+  return judgeWith(spare, cases);
+}
+
+Outcome RemoteJudge::judgeAfresh(const Case &item) {
+  // What an outside compiler makes of the case is kept for the questions that follow.
+  Worker &process = tools.opt.empty() ? spare : worker;
+  process.restart();
+  return std::move(judgeWith(process, item).front());
+}
+
+std::vector<Outcome> RemoteJudge::judgeWith(Worker &process, ArrayRef<Case> cases) {
   std::vector<Outcome> outcomes;
   divide(
-      0, cases.size(), /*trustsSites=*/false,
+      process, 0, cases.size(), /*trustsSites=*/false,
       [&](uint64_t first, uint64_t count) {
         return json::Object{{"kind", "judge"}, {"cases", json::Array(cases.slice(first, count))}};
       },
@@ -124,7 +138,7 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
     features.push_back(json::Array(each));
   // A campaign replays each new finding in a fresh worker.
   divide(
-      first, count, /*trustsSites=*/true,
+      worker, first, count, /*trustsSites=*/true,
       [&](uint64_t from, uint64_t size) {
         json::Array hexes;
         for (uint64_t index = from; index < from + size && !scripts.empty(); ++index)
@@ -155,7 +169,7 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
 
 template <typename Answer>
 llvm::Expected<Answer> RemoteJudge::ask(json::Object request) {
-  std::variant<std::string, Death> reply = call(std::move(request));
+  std::variant<std::string, Death> reply = call(worker, std::move(request));
   if (const auto *death = std::get_if<Death>(&reply))
     return llvm::createStringError(headline(outcomeOf(*death)));
   json::Value parsed = llvm::cantFail(json::parse(std::get<std::string>(reply)));
@@ -181,6 +195,6 @@ llvm::Expected<Facts> RemoteJudge::consult(Question question, const Case &item) 
   return ask<Facts>(json::Object{{"kind", "consult"}, {"case", item}, {"question", int(question)}});
 }
 
-void RemoteJudge::restart() { worker.call(R"({"kind":"restart"})"); }
+void RemoteJudge::restart() { worker.restart(); }
 
 } // namespace lockstep

@@ -60,6 +60,13 @@ public:
 
   std::vector<Outcome> judge(llvm::ArrayRef<Case> cases);
 
+  /// For cases that are likely to kill their process. They get another one, since the usual one has
+  /// its compilers and backends set up, which costs as much as dozens of programs.
+  std::vector<Outcome> judgeAside(llvm::ArrayRef<Case> cases);
+
+  /// In a process that has done nothing else.
+  Outcome judgeAfresh(const Case &item);
+
   /// Generates the programs in the worker. `avoided` has a set for each lowering, and `scripts` are
   /// as in `Sequence`.
   BatchReport judgeGenerated(uint64_t first, uint64_t count, llvm::ArrayRef<FeatureSet> avoided,
@@ -86,17 +93,19 @@ public:
   void restart();
 
 private:
-  void divide(uint64_t first, uint64_t count, bool trustsSites,
+  std::vector<Outcome> judgeWith(Worker &process, llvm::ArrayRef<Case> cases);
+  void divide(Worker &process, uint64_t first, uint64_t count, bool trustsSites,
               llvm::function_ref<llvm::json::Object(uint64_t, uint64_t)> request,
               llvm::function_ref<void(const llvm::json::Object &)> onReply,
               llvm::function_ref<void(uint64_t, Outcome)> onDeath);
   template <typename Answer>
   llvm::Expected<Answer> ask(llvm::json::Object request);
 
-  std::variant<std::string, Death> call(llvm::json::Object request);
+  std::variant<std::string, Death> call(Worker &process, llvm::json::Object request);
 
   Toolchain tools;
   Worker worker;
+  Worker spare;
   size_t lowerings;
 };
 

@@ -141,11 +141,13 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        FaultTest isFaulty) {
   Program current = program.clone();
   std::vector<Stage> stages = expandStages(llvm::cantFail(parseStages(pipeline)));
-  std::vector<std::string> prefixes = lowerer.prefetchPrefixes(program, stages);
+  lowerer.prefetchPrefixes(Lowerer::Job(&program, pipeline));
   std::vector<Suspect> suspects;
   for (auto [index, stage] : llvm::enumerate(stages)) {
-    Compiled next = prefixes.empty() ? lowerer.compile(current, toPipeline(stage))
-                                     : lowerer.compile(program, prefixes[index]);
+    Compiled next =
+        lowerer.compiler().prefersBatches()
+            ? lowerer.compile(program, toPipeline(ArrayRef(stages).take_front(index + 1)))
+            : lowerer.compile(current, toPipeline(stage));
     std::optional<bool> isShown = isFaulty(next);
     if (isShown == false) {
       suspects.clear();

@@ -1,9 +1,11 @@
 #include "oracles/Explain.h"
 
+#include "backends/Inspect.h"
 #include "oracles/Boundary.h"
 #include "oracles/Program.h"
 #include "reference/Values.h"
 
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -23,15 +25,13 @@ Scalar shownAs(const Element &element, const Scalar &held, const Scalar &written
 
 std::string subjectOf(size_t element, const Signature &signature) {
   Layout layout = signature.layout();
-  size_t result = resultHolding(element, signature);
+  auto [result, offset] = locate(element, signature);
   Type type = signature.results[result];
   SmallVector<std::string> parts;
   if (signature.results.size() > 1)
     parts.push_back("result " + std::to_string(result));
-  if (!type.isIntOrIndexOrFloat()) {
-    size_t offset = element - layout.sizeOf(ArrayRef(signature.results).take_front(result));
+  if (!type.isIntOrIndexOrFloat())
     parts.push_back("element " + std::to_string(offset / layout.scalarOf(type).size()));
-  }
   return llvm::join(parts, ", ");
 }
 
@@ -49,11 +49,30 @@ std::string describeAt(ArrayRef<Element> row, size_t element, const Expectation 
   return "";
 }
 
-size_t resultHolding(size_t element, const Signature &signature) {
+std::pair<size_t, size_t> locate(size_t element, const Signature &signature) {
   size_t result = 0;
-  for (size_t end = 0; (end += signature.layout().sizeOf(signature.results[result])) <= element;)
-    ++result;
-  return result;
+  for (size_t size = 0; (size = signature.layout().sizeOf(signature.results[result])) <= element;
+       ++result)
+    element -= size;
+  return {result, element};
+}
+
+Value outputAt(size_t element, FunctionOpInterface source, const Signature &signature) {
+  auto [result, offset] = locate(element, signature);
+  Value whole = returnsOf(source).back()->getOperand(result);
+  Layout layout = signature.layout();
+  // A SPIR-V function has one result, so it returns several values as the members of a struct.
+  for (auto insert = whole.getDefiningOp<spirv::CompositeInsertOp>();
+       insert && insert.getIndices().size() == 1 && Layout::isStruct(whole.getType());
+       insert = insert.getComposite().getDefiningOp<spirv::CompositeInsertOp>()) {
+    Member member =
+        layout.memberOf(whole.getType(), cast<IntegerAttr>(insert.getIndices()[0]).getInt());
+    if (offset - member.offset >= layout.sizeOf(member.type))
+      continue;
+    Operation *maker = insert.getObject().getDefiningOp();
+    return maker && isComputation(maker) ? insert.getObject() : insert.getResult();
+  }
+  return whole;
 }
 
 Counterexample explain(const Execution &culprit, ArrayRef<Execution> executions,
@@ -77,6 +96,8 @@ Counterexample explain(const Execution &culprit, ArrayRef<Execution> executions,
                                                           mismatch.element, expectation)
                                              : mismatch.allowed;
   for (const Execution &execution : executions) {
+    if (execution.results.empty() && !execution.mismatch)
+      continue;
     auto position = llvm::lower_bound(execution.rows, mismatch.row);
     if (position != execution.rows.end() && *position == mismatch.row)
       example.observations.push_back(

@@ -12,7 +12,10 @@ std::string describeAt(llvm::ArrayRef<Element> row, size_t element, const Expect
 Counterexample explain(const Execution &culprit, llvm::ArrayRef<Execution> executions,
                        const Expectation &expectation, mlir::FunctionOpInterface source);
 
-/// The index of the result that holds `element`.
-size_t resultHolding(size_t element, const Signature &signature);
+/// The result that holds an element of a row, and the element's offset in it.
+std::pair<size_t, size_t> locate(size_t element, const Signature &signature);
+
+/// The value of `source` that an element of a row of results is part of.
+mlir::Value outputAt(size_t element, mlir::FunctionOpInterface source, const Signature &signature);
 
 } // namespace lockstep

@@ -10,8 +10,6 @@
 #include "oracles/SparseBoundary.h"
 #include "oracles/Widening.h"
 
-#include "llvm/ADT/ScopeExit.h"
-
 using namespace mlir;
 
 namespace lockstep {
@@ -52,6 +50,18 @@ struct Judge::Trial {
     if (expectation->firstChoice)
       executions.front() = std::move(*other);
     return expectation->firstChoice;
+  }
+
+  /// Right results are of interest only once they are shown to someone. Without them, a batch stays
+  /// in the caches.
+  void keep(Execution execution) {
+    if (task->scrutiny == Scrutiny::Pass && !execution.mismatch)
+      execution.results = {};
+    executions.push_back(std::move(execution));
+  }
+
+  bool isInterpretedWrong() const {
+    return !executions.empty() && executions.front().kind == Interp && executions.front().mismatch;
   }
 
   void refuse(std::string reason) {
@@ -101,13 +111,6 @@ void pointAt(Outcome &outcome, Place place, const Program &program) {
     outcome.op = op->getName().getStringRef();
 }
 
-/// While it lives, a death is the backend's.
-auto onBackend(BackendKind kind, std::optional<size_t> item) {
-  Worker::enterItem(item);
-  Worker::enterBackend(backendNames[kind]);
-  return llvm::scope_exit([] { Worker::enterBackend(""); });
-}
-
 } // namespace
 
 Outcome outcomeOf(const CompileFailure &failure, const Program &program) {
@@ -126,8 +129,8 @@ std::unique_ptr<Compiler> makeCompiler(MLIRContext *context, const Toolchain &to
 }
 
 Judge::Judge(MLIRContext *context, Toolchain tools)
-    : context(context), toolchain(std::move(tools)), lowerer(makeCompiler(context, toolchain)),
-      finisher(makeLinkedCompiler(context)) {
+    : lowerer(makeCompiler(context, tools)), finisher(makeLinkedCompiler(context)),
+      context(context), toolchain(std::move(tools)) {
   engines.push_back({0, Cpu, "cpu -O0"});
   engines.push_back({1, Cpu, "cpu -O2", /*optimizes=*/true});
   engines.push_back({2, Vulkan, "vulkan"});
@@ -144,16 +147,22 @@ void Judge::open(Engine &engine) {
     engine.whyMissing = llvm::toString(std::move(error));
 }
 
-llvm::Expected<std::string> Judge::describe(BackendKind backend) {
-  if (backend == Interp)
-    return "the reference interpreter, on the lowered IR";
-  Engine &engine =
-      *llvm::find_if(engines, [&](const Engine &each) { return each.kind == backend; });
-  auto guard = onBackend(backend, std::nullopt);
+llvm::Expected<Backend &> Judge::backend(BackendKind kind) {
+  Engine &engine = *llvm::find_if(engines, [&](const Engine &each) { return each.kind == kind; });
+  OnBackend guard(kind, std::nullopt);
   open(engine);
   if (!engine.backend)
     return llvm::createStringError(engine.whyMissing);
-  return engine.backend->describe();
+  return *engine.backend;
+}
+
+llvm::Expected<std::string> Judge::describe(BackendKind kind) {
+  if (kind == Interp)
+    return "the reference interpreter, on the lowered IR";
+  llvm::Expected<Backend &> opened = backend(kind);
+  if (!opened)
+    return opened.takeError();
+  return opened->describe();
 }
 
 void Judge::lower(Trial &trial) {
@@ -198,7 +207,7 @@ void Judge::interpretBoth(Trial &trial) {
         {"interp", "the tensors are too large to interpret twice"});
   auto execution = interpret(lowered.program.function(), *trial.expectation, lowered.isVulkanCode);
   if (execution)
-    trial.executions.push_back(std::move(*execution));
+    trial.keep(std::move(*execution));
   else
     trial.outcome.skipped.push_back({"interp", llvm::toString(execution.takeError())});
 }
@@ -213,7 +222,7 @@ void Judge::prepare(Trial &trial, Engine &engine) {
   if (trial.task->scrutiny == Scrutiny::Pass && !trial.executions.empty() &&
       trial.executions.front().mismatch)
     return;
-  auto guard = onBackend(engine.kind, trial.index);
+  OnBackend guard(engine.kind, trial.index);
   open(engine);
   if (!engine.backend)
     return trial.outcome.skipped.push_back({engine.label, engine.whyMissing});
@@ -247,7 +256,7 @@ void Judge::prepare(Trial &trial, Engine &engine) {
   }
 }
 
-/// Links and runs. If linking fails, each program is tried alone.
+/// Links and runs. If linking fails, each half is tried apart.
 void Judge::link(MutableArrayRef<Trial> trials, Engine &engine) {
   SmallVector<Executable *> executables;
   for (Trial &trial : trials)
@@ -257,22 +266,25 @@ void Judge::link(MutableArrayRef<Trial> trials, Engine &engine) {
     return;
   std::string error;
   {
-    auto guard =
-        onBackend(engine.kind, trials.size() == 1 ? std::optional(trials[0].index) : std::nullopt);
+    OnBackend guard(engine.kind,
+                    trials.size() == 1 ? std::optional(trials[0].index) : std::nullopt);
     error = llvm::toString(engine.backend->link(executables));
   }
-  for (Trial &trial : trials) {
-    if (!trial.executables[engine.index])
-      continue;
-    if (error.empty()) {
-      execute(trial, engine);
-    } else if (trials.size() == 1) {
-      trial.outcome.skipped.push_back({engine.label, error});
-    } else {
-      trial.executables[engine.index].reset();
-      prepare(trial, engine);
-      link(trial, engine);
+  if (!error.empty() && trials.size() > 1) {
+    size_t half = trials.size() / 2;
+    for (MutableArrayRef<Trial> part : {trials.take_front(half), trials.drop_front(half)}) {
+      for (Trial &trial : part)
+        if (std::exchange(trial.executables[engine.index], nullptr))
+          prepare(trial, engine);
+      link(part, engine);
     }
+    return;
+  }
+  for (Trial &trial : trials) {
+    if (trial.executables[engine.index] && error.empty())
+      execute(trial, engine);
+    else if (trial.executables[engine.index])
+      trial.outcome.skipped.push_back({engine.label, error});
     trial.executables[engine.index].reset();
   }
 }
@@ -304,7 +316,7 @@ void Judge::execute(Trial &trial, Engine &engine) {
     for (uint32_t row : execution.rows)
       some.append(expectation.inputs[row]);
 
-  auto guard = onBackend(engine.kind, trial.index);
+  OnBackend guard(engine.kind, trial.index);
   if (llvm::Error error = trial.executables[engine.index]
                               ->run(some.empty() ? expectation.inputs : some)
                               .moveInto(execution.results)) {
@@ -317,7 +329,7 @@ void Judge::execute(Trial &trial, Engine &engine) {
   else
     compare(execution, expectation,
             [&](size_t index) { return expectation.allowed[execution.rows[index]]; });
-  trial.executions.push_back(std::move(execution));
+  trial.keep(std::move(execution));
 }
 
 /// If the lowered IR is wrong as interpreted, a pass of the pipeline is at fault. Otherwise it is a
@@ -350,7 +362,7 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   }
   Engine &engine =
       *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
-  auto guard = onBackend(culprit.kind, trial.index);
+  OnBackend guard(culprit.kind, trial.index);
   std::string finishing = finishingPipelineOn(*engine.backend, finisher, *lowered.program.module,
                                               expectation.signature);
   std::optional<Culprit> first = firstFaultyPass(
@@ -410,8 +422,8 @@ void Judge::conclude(Trial &trial) {
   outcome.verdict = mismatch.timedOut ? Verdict::Timeout : Verdict::WrongCode;
   outcome.counterexample =
       explain(*culprit, trial.executions, *trial.expectation, written.function());
-  size_t result = resultHolding(mismatch.element, trial.expectation->signature);
-  Location output = returnsOf(written.function()).back()->getOperand(result).getLoc();
+  Location output =
+      outputAt(mismatch.element, written.function(), trial.expectation->signature).getLoc();
   pointAt(outcome, placeOf(mismatch.location ? mismatch.location : LocationAttr(output)), written);
   outcome.isUndefined =
       !mismatch.failure.empty() || culprit
@@ -443,6 +455,11 @@ std::vector<Outcome> Judge::judge(ArrayRef<Task> tasks) {
   for (const Task &task : tasks)
     trials.push_back({&task, task.item, Census(*task.program->module)});
   runAll(trials);
+  SmallVector<Lowerer::Job> wrong;
+  for (const Trial &trial : trials)
+    if (trial.isInterpretedWrong() && !trial.isHeavy)
+      wrong.emplace_back(&trial.source(), trial.task->pipeline);
+  lowerer.prefetchPrefixes(wrong);
   std::vector<Outcome> outcomes;
   for (Trial &trial : trials) {
     conclude(trial);
@@ -455,6 +472,7 @@ llvm::Expected<Results> Judge::run(const Task &task, BackendKind backend) {
   Task single = task;
   single.backends = {true, backend == Cpu, backend == Vulkan};
   single.optimize = false;
+  single.scrutiny = Scrutiny::Pattern;
   Trial trial = {&single, 0, Census(*task.program->module)};
   runAll(trial);
   if (trial.outcome.verdict != Verdict::Ok)

@@ -22,8 +22,20 @@ struct Toolchain {
 /// What runs the pipelines under test.
 std::unique_ptr<Compiler> makeCompiler(mlir::MLIRContext *context, const Toolchain &toolchain);
 
+/// While it lives, the worker's time limit runs, and a death is the backend's.
+struct OnBackend {
+  OnBackend(BackendKind kind, std::optional<size_t> item) {
+    Worker::enterItem(item);
+    Worker::enterBackend(backendNames[kind]);
+  }
+  OnBackend(const OnBackend &) = delete;
+  OnBackend &operator=(const OnBackend &) = delete;
+  ~OnBackend() { Worker::enterBackend(""); }
+};
+
 /// How closely a fault is traced.
 enum class Scrutiny {
+  /// To a pass. The counterexample has only what the backend at fault gave.
   Pass,
   /// Also to a rewrite pattern, where that is certain.
   Pattern,
@@ -63,8 +75,16 @@ public:
   /// What the task's first input gives on one backend, right or wrong.
   llvm::Expected<Results> run(const Task &task, BackendKind backend);
 
-  /// What `backend` runs on, or why it is missing.
-  llvm::Expected<std::string> describe(BackendKind backend);
+  /// What a backend runs on, or why it is missing.
+  llvm::Expected<std::string> describe(BackendKind kind);
+
+  /// The CPU at -O0 or the Vulkan device, or why it is missing.
+  llvm::Expected<Backend &> backend(BackendKind kind);
+
+  /// Runs the pipelines under test.
+  Lowerer lowerer;
+  /// For the backends' own passes, which are always the linked ones.
+  Lowerer finisher;
 
 private:
   struct Trial;
@@ -83,9 +103,6 @@ private:
 
   mlir::MLIRContext *context;
   Toolchain toolchain;
-  Lowerer lowerer;
-  /// For the backends' own passes, which are always the linked ones.
-  Lowerer finisher;
   std::vector<Engine> engines;
 };
 

@@ -103,10 +103,15 @@ llvm::Expected<Expectation> expect(const Program &written, const Lowered &lowere
   return expectation;
 }
 
+Program withoutHints(const Program &source) {
+  Program copy = source.clone();
+  removeHints(copy.function());
+  return copy;
+}
+
 std::variant<Program, CompileFailure> Lowerer::compile(const Program &source, StringRef pipeline) {
-  Program result = source.clone();
-  removeHints(result.function());
-  if (std::optional<CompileFailure> failure = compiler->compile(result.module, pipeline))
+  Program result = withoutHints(source);
+  if (std::optional<CompileFailure> failure = tool->compile(result.module, pipeline))
     return *failure;
   if (!result.function())
     return CompileFailure{.message = "the pipeline leaves no function of this name"};
@@ -114,7 +119,7 @@ std::variant<Program, CompileFailure> Lowerer::compile(const Program &source, St
 }
 
 void Lowerer::prefetch(ArrayRef<Job> jobs) {
-  if (!compiler->prefersBatches())
+  if (!tool->prefersBatches())
     return;
   std::vector<Program> copies;
   std::vector<Compiler::Request> requests;
@@ -130,8 +135,7 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
   constexpr size_t few = 8;
   for (auto [source, pipeline] : jobs) {
     if (hasSparseBoundary(source->function())) {
-      Program wrapped = source->clone();
-      removeHints(wrapped.function());
+      Program wrapped = withoutHints(*source);
       if (!llvm::errorToBool(wrapSparse(wrapped.function(), chooseShapes(source->function()),
                                         runs(pipeline, "sparse-tensor-conversion"))))
         add(std::move(wrapped), pipeline);
@@ -144,7 +148,7 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
     if (jobs.size() <= few)
       addWrapped(*source, pipeline);
   }
-  compiler->prefetch(std::exchange(requests, {}));
+  tool->prefetch(std::exchange(requests, {}));
   for (auto [source, pipeline] : jobs.drop_front(jobs.size() <= few ? jobs.size() : 0)) {
     if (hasSparseBoundary(source->function()))
       continue;
@@ -155,20 +159,21 @@ void Lowerer::prefetch(ArrayRef<Job> jobs) {
               Layout(Census(*source->module).hasIndex ? indexWidthOf(*source, pipeline) : 64)))
         addWrapped(*source, pipeline);
   }
-  compiler->prefetch(requests);
+  tool->prefetch(requests);
 }
 
-std::vector<std::string> Lowerer::prefetchPrefixes(const Program &source, ArrayRef<Stage> stages) {
-  std::vector<std::string> prefixes;
-  if (!compiler->prefersBatches())
-    return prefixes;
-  Program copy = source.clone();
-  removeHints(copy.function());
+void Lowerer::prefetchPrefixes(ArrayRef<Job> jobs) {
+  if (!tool->prefersBatches())
+    return;
+  std::vector<Program> copies;
   std::vector<Compiler::Request> requests;
-  for (size_t count = 1; count <= stages.size(); ++count)
-    requests.push_back({*copy.module, prefixes.emplace_back(toPipeline(stages.take_front(count)))});
-  compiler->prefetch(requests);
-  return prefixes;
+  for (auto [source, pipeline] : jobs) {
+    ModuleOp copy = *copies.emplace_back(withoutHints(*source)).module;
+    std::vector<Stage> stages = expandStages(llvm::cantFail(parseStages(pipeline)));
+    for (size_t count = 1; count <= stages.size(); ++count)
+      requests.push_back({copy, toPipeline(ArrayRef(stages).take_front(count))});
+  }
+  tool->prefetch(requests);
 }
 
 /// `index` has the width that the pipeline gives it, or else the host's.
@@ -201,8 +206,7 @@ Lowerer::lowerSparse(const Program &source, const Census &census, StringRef pipe
     return CompileFailure{.message = llvm::toString(std::move(error))};
   Lowered lowered = {.sourceHasIndex = census.hasIndex};
   if (hasSparseBoundary(source.function())) {
-    FunctionOpInterface function = lowered.wrapped.emplace(source.clone()).function();
-    removeHints(function);
+    FunctionOpInterface function = lowered.wrapped.emplace(withoutHints(source)).function();
     if (llvm::Error error = wrapSparse(function, chooseShapes(source.function()), usesLibrary))
       return CompileFailure{.message = llvm::toString(std::move(error))};
   }

@@ -31,9 +31,12 @@ struct Lowered {
 llvm::Expected<Expectation> expect(const Program &written, const Lowered &lowered,
                                    const InputFactory &inputs);
 
+/// A copy of `source` as the pipeline under test gets it.
+Program withoutHints(const Program &source);
+
 class Lowerer {
 public:
-  explicit Lowerer(std::unique_ptr<Compiler> compiler) : compiler(std::move(compiler)) {}
+  explicit Lowerer(std::unique_ptr<Compiler> compiler) : tool(std::move(compiler)) {}
 
   std::variant<Lowered, CompileFailure> lower(const Program &source, const Census &census,
                                               llvm::StringRef pipeline);
@@ -44,9 +47,10 @@ public:
   /// Announces calls of `lower`, so that an outside compiler can do the work in a launch or two.
   using Job = std::pair<const Program *, llvm::StringRef>;
   void prefetch(llvm::ArrayRef<Job> jobs);
-  /// For an outside compiler, which then runs them all in one launch: the pipelines of the first
-  /// stage, the first two and so on. Otherwise nothing, since stage by stage is cheaper.
-  std::vector<std::string> prefetchPrefixes(const Program &source, llvm::ArrayRef<Stage> stages);
+  /// Announces calls of `compile` with the first stage of each pipeline, the first two and so on.
+  void prefetchPrefixes(llvm::ArrayRef<Job> jobs);
+
+  Compiler &compiler() { return *tool; }
 
 private:
   std::variant<Lowered, CompileFailure> lowerSparse(const Program &source, const Census &census,
@@ -55,7 +59,7 @@ private:
   bool runs(llvm::StringRef pipeline, llvm::StringRef pass);
   unsigned indexWidthOf(const Program &source, llvm::StringRef pipeline);
 
-  std::unique_ptr<Compiler> compiler;
+  std::unique_ptr<Compiler> tool;
   /// By pipeline and target environment.
   llvm::StringMap<llvm::SmallDenseMap<mlir::Attribute, unsigned>> indexWidths;
   /// By pipeline.

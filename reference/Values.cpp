@@ -54,6 +54,27 @@ bool fromResource(DenseResourceElementsAttr attribute, const Scalar &scalar,
   return true;
 }
 
+bool fromElements(Attribute attribute, const Scalar &scalar, MutableArrayRef<Element> to);
+
+/// MLIR's own iterator searches the entries for each element, and reads stray memory for `index`.
+bool fromEntries(SparseElementsAttr entries, const Scalar &scalar, MutableArrayRef<Element> to) {
+  size_t size = scalar.size();
+  std::vector<Element> values(entries.getValues().size() * size);
+  if (!fromElements(entries.getValues(), scalar, values))
+    return false;
+  for (size_t at = 0; at < to.size(); at += size)
+    fromBits(APInt(scalar.width, 0), scalar, &to[at]);
+  auto coordinates = llvm::to_vector(entries.getIndices().getValues<uint64_t>());
+  size_t rank = entries.getType().getRank();
+  // Of two entries at one position, the first counts.
+  for (size_t index = values.size() / size; index-- > 0;)
+    std::copy_n(
+        &values[index * size], size,
+        &to[size * ElementsAttr::getFlattenedIndex(
+                       entries.getType(), ArrayRef(coordinates).slice(index * rank, rank))]);
+  return true;
+}
+
 bool fromElements(Attribute attribute, const Scalar &scalar, MutableArrayRef<Element> to) {
   auto elements = dyn_cast<ElementsAttr>(attribute);
   if (!elements || size_t(elements.getNumElements()) * scalar.size() != to.size() ||
@@ -62,6 +83,8 @@ bool fromElements(Attribute attribute, const Scalar &scalar, MutableArrayRef<Ele
     return false;
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
     return fromResource(resource, scalar, to);
+  if (auto entries = dyn_cast<SparseElementsAttr>(attribute))
+    return fromEntries(entries, scalar, to);
   Element *at = to.data();
   auto put = [&](const APInt &bits) {
     fromBits(resized(bits, elements.getElementType(), scalar), scalar, at);

@@ -3,6 +3,7 @@
 #include "backends/CpuTime.h"
 #include "backends/Finishing.h"
 #include "backends/cpu/Calls.h"
+#include "backends/cpu/Finisher.h"
 #include "backends/cpu/Jit.h"
 #include "backends/cpu/Runtime.h"
 
@@ -35,46 +36,6 @@ public:
 
 bool isFinished(const Census &census) { return census.hasOnly({"builtin", "llvm"}); }
 
-std::string pipelineFor(ModuleOp module, const Signature &signature) {
-  Census census(module);
-  std::vector<Stage> stages = sparsifyingStages(module, census);
-  census.hasTensors |= !stages.empty();
-  // The sparsifier's sorting routines count leading zeros.
-  bool maySort = llvm::any_of(
-      stages, [](const Stage &stage) { return stage.pass == "sparse-buffer-rewrite"; });
-  llvm::append_range(stages, bufferizingStages(census));
-  bool hasBuffers = !stages.empty();
-  std::string index = signature.indexWidth == 32 ? "index-bitwidth=32" : "";
-  auto addIf = [&](bool needed, const char *pass, const std::string &options = "") {
-    if (needed)
-      stages.push_back({.pass = pass, .options = options});
-  };
-  bool hasMath = census.has("math") || census.has("tosa") || maySort;
-  bool hasArith = hasBuffers || hasMath || census.has("arith") || census.has("scf");
-  addIf(census.has("spirv"), "lockstep-spirv-to-llvm");
-  addIf(census.has("vector"), "convert-vector-to-scf");
-  addIf(census.has("math") && !hasBuffers, "convert-math-to-funcs");
-  addIf(hasBuffers || hasMath || census.has("scf"), "convert-scf-to-cf");
-  addIf(hasMath, "convert-math-to-llvm", "approximate-log1p=false");
-  addIf(hasMath, "convert-math-to-libm");
-  addIf(census.has("vector") || (hasMath && !hasBuffers), "convert-vector-to-llvm");
-  if (hasBuffers && index.empty()) {
-    // One conversion needs no casts between its parts, but has no option for the width of `index`.
-    stages.push_back(
-        {.pass = "convert-to-llvm", .options = "filter-dialects=memref,arith,index,func,cf,ub"});
-    stages.push_back({.pass = "reconcile-unrealized-casts"});
-    return toPipeline(stages);
-  }
-  addIf(hasBuffers, "finalize-memref-to-llvm", index);
-  addIf(hasArith, "convert-arith-to-llvm", index);
-  addIf(census.has("index"), "convert-index-to-llvm", index);
-  addIf(census.has("func") || hasMath, "convert-func-to-llvm", index);
-  addIf(hasArith || census.has("cf"), "convert-cf-to-llvm", index);
-  addIf(census.has("ub") || hasMath || census.has("vector"), "convert-ub-to-llvm", index);
-  stages.push_back({.pass = "reconcile-unrealized-casts"});
-  return toPipeline(stages);
-}
-
 /// Why the module must not run here, or nothing.
 std::string reachesOutside(const llvm::Module &module) {
   if (!module.getModuleInlineAsm().empty())
@@ -99,20 +60,19 @@ public:
         quick(makeLinkedCompiler(context, /*verifies=*/false)), jit(std::move(jit)) {}
 
   std::string finishingPipeline(ModuleOp module, const Signature &signature) override {
-    return pipelineFor(module, signature);
+    OwningOpRef<ModuleOp> copy = copyOf(module, signature);
+    std::string pipeline;
+    finishToLLVM(copy, signature, *careful, &pipeline);
+    return pipeline;
   }
 
   Prepared prepare(ModuleOp module, const Signature &signature) override {
     Census census(module);
     OwningOpRef<ModuleOp> copy;
     if (!isFinished(census)) {
-      copy = module.clone();
-      absorbBoundaryCasts(findFunction(*copy, signature.function));
-      if (census.hasSparseTensors)
-        markHandedOver(*copy);
+      copy = copyOf(module, signature);
       // Verifying costs as much as the passes. Whatever fails comes back first in a batch.
-      Compiler &finisher = llvmContext ? *quick : *careful;
-      if (auto failure = finisher.compile(copy, pipelineFor(*copy, signature))) {
+      if (auto failure = finishToLLVM(copy, signature, isFirstOfBatch ? *careful : *quick)) {
         failure->kind = CompileFailure::Declined;
         return *failure;
       }
@@ -124,6 +84,7 @@ public:
 
   llvm::Error link(ArrayRef<Executable *> executables) override {
     PhaseScope phase(Phase::CodeGeneration);
+    isFirstOfBatch = true;
     std::shared_ptr<llvm::LLVMContext> owner = std::move(llvmContext);
     llvm::Module all("lockstep", *owner);
     all.setDataLayout(jit->dataLayout());
@@ -146,8 +107,16 @@ public:
   std::string describe() const override { return jit->describe(); }
 
 private:
+  static OwningOpRef<ModuleOp> copyOf(ModuleOp module, const Signature &signature) {
+    OwningOpRef<ModuleOp> copy = module.clone();
+    if (FunctionOpInterface function = findFunction(*copy, signature.function))
+      absorbBoundaryCasts(function);
+    return copy;
+  }
+
   Prepared translate(ModuleOp module, const Signature &signature, CompileFailure::Kind onError) {
     PhaseScope phase(Phase::CodeGeneration);
+    isFirstOfBatch = false;
     if (!llvmContext) {
       llvmContext = std::make_shared<llvm::LLVMContext>();
       llvmContext->setDiscardValueNames(true);
@@ -192,6 +161,7 @@ private:
   std::unique_ptr<Compiler> quick;
   std::unique_ptr<Jit> jit;
   std::shared_ptr<llvm::LLVMContext> llvmContext;
+  bool isFirstOfBatch = true;
   uint64_t entries = 0;
 };
 

@@ -1,9 +1,12 @@
 #include "backends/cpu/FastSelection.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/ExpandReductions.h"
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
@@ -121,6 +124,42 @@ private:
   SmallVector<Member> unfilled;
 };
 
+/// Gives each lane of a masked load, store, gather or scatter an access of its own. A lane that is
+/// off goes to a scratch slot, since branches cost more to compile.
+void splitMaskedAccess(IntrinsicInst &access) {
+  Intrinsic::ID id = access.getIntrinsicID();
+  bool isLoad = id == Intrinsic::masked_load || id == Intrinsic::masked_gather;
+  if (!isLoad && id != Intrinsic::masked_store && id != Intrinsic::masked_scatter)
+    return;
+  Value *base = access.getArgOperand(isLoad ? 0 : 1);
+  Value *mask = access.getArgOperand(isLoad ? 1 : 2);
+  Value *data = access.getArgOperand(isLoad ? 2 : 0);
+  auto *type = cast<FixedVectorType>(data->getType());
+  Type *element = type->getElementType();
+  // How other lanes lie in memory is for LLVM to say.
+  if (!is_contained({8U, 16U, 32U, 64U}, element->getScalarSizeInBits()) ||
+      base->getType()->getPointerAddressSpace() != 0)
+    return;
+  IRBuilder<> builder(&access.getFunction()->front().front());
+  Value *scratch = builder.CreateAlloca(element);
+  builder.SetInsertPoint(&access);
+  Value *loaded = data;
+  for (unsigned lane = 0; lane < type->getNumElements(); ++lane) {
+    Value *isOn = builder.CreateExtractElement(mask, lane);
+    Value *own = base->getType()->isVectorTy() ? builder.CreateExtractElement(base, lane)
+                                               : builder.CreateConstGEP1_64(element, base, lane);
+    Value *address = builder.CreateSelect(isOn, own, scratch);
+    builder.CreateAlignedStore(builder.CreateExtractElement(data, lane), isLoad ? scratch : address,
+                               Align(1));
+    if (isLoad)
+      loaded = builder.CreateInsertElement(
+          loaded, builder.CreateAlignedLoad(element, address, Align(1)), lane);
+  }
+  if (isLoad)
+    access.replaceAllUsesWith(loaded);
+  access.eraseFromParent();
+}
+
 } // namespace
 
 void prepareForFastSelection(Module &module) {
@@ -133,9 +172,14 @@ void prepareForFastSelection(Module &module) {
     if (function.isDeclaration())
       continue;
     MemberForwarding().run(function);
-    if (any_of(instructions(function),
-               [](const Instruction &each) { return each.getType()->isVectorTy(); }))
-      ScalarizerPass().run(function, analyses);
+    if (none_of(instructions(function),
+                [](const Instruction &each) { return each.getType()->isVectorTy(); }))
+      continue;
+    for (Instruction &each : make_early_inc_range(instructions(function)))
+      if (auto *intrinsic = dyn_cast<IntrinsicInst>(&each))
+        splitMaskedAccess(*intrinsic);
+    ExpandReductionsPass().run(function, analyses);
+    ScalarizerPass().run(function, analyses);
   }
 }
 

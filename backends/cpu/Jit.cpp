@@ -1,12 +1,13 @@
 #include "backends/cpu/Jit.h"
 
 #include "backends/cpu/FastSelection.h"
+#include "backends/cpu/Outliner.h"
 #include "backends/cpu/Runtime.h"
 
-#include "mlir/ExecutionEngine/OptUtils.h"
 #include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -19,7 +20,27 @@ struct Jit::State {
   std::unique_ptr<TargetMachine> target;
   std::unique_ptr<orc::LLJIT> jit;
   orc::ResourceTrackerSP loaded;
+  /// The outlined instructions, which stay loaded.
+  StringSet<> helpers;
 };
+
+/// Unrolled loops show no other faults, and can take the code generator seconds.
+static void optimize(Module &module, TargetMachine &target) {
+  PipelineTuningOptions tuning;
+  tuning.LoopUnrolling = false;
+  tuning.SLPVectorization = true;
+  PassBuilder builder(&target, tuning);
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager calls;
+  ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(calls);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, calls, modules);
+  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O2).run(module, modules);
+}
 
 Jit::Jit(std::unique_ptr<State> state) : state(std::move(state)) {}
 Jit::~Jit() = default;
@@ -70,10 +91,13 @@ Expected<std::vector<EntryPoint>> Jit::load(Module &module, ArrayRef<std::string
   state->loaded = state->jit->getMainJITDylib().createResourceTracker();
 
   module.setTargetTriple(state->target->getTargetTriple());
-  if (!state->optimize)
+  std::vector<std::string> helpers;
+  if (state->optimize) {
+    optimize(module, *state->target);
+  } else {
     prepareForFastSelection(module);
-  else if (Error error = mlir::makeOptimizingTransformer(2, 0, state->target.get())(&module))
-    return error;
+    helpers = outlineSlowInstructions(module, state->helpers);
+  }
   Expected<std::unique_ptr<MemoryBuffer>> object = orc::SimpleCompiler(*state->target)(module);
   if (!object)
     return object.takeError();
@@ -87,6 +111,9 @@ Expected<std::vector<EntryPoint>> Jit::load(Module &module, ArrayRef<std::string
       return address.takeError();
     entries.push_back(address->toPtr<EntryPoint>());
   }
+  state->helpers.insert_range(helpers);
+  if (!helpers.empty())
+    state->loaded = nullptr;
   return entries;
 }
 

@@ -24,7 +24,7 @@ public:
   const llvm::DataLayout &dataLayout() const;
   std::string describe() const;
 
-  /// Compiles `module` and finds the functions `names`. Unloads the module loaded before.
+  /// Compiles `module` and finds the functions `names`. Those found before may no longer be called.
   llvm::Expected<std::vector<EntryPoint>> load(llvm::Module &module,
                                                llvm::ArrayRef<std::string> names);
 

@@ -23,8 +23,6 @@ constexpr unsigned wallTimeFactor = 4;
 constexpr int wallTimeStatus = 124;
 /// A shell reports a signal as this and its number.
 constexpr int signalStatus = 128;
-/// A dead tool's output lags behind its work by about this many jobs.
-constexpr size_t unflushedJobs = 3;
 
 class ScratchFile {
 public:
@@ -208,9 +206,34 @@ void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool prin
     if (answers[index].output.empty() && answers[index].line == 0)
       settle(jobs[index], answers[index], printsGenericForm);
   }
-  size_t suspects = done == 0 ? jobs.size() / 2 : std::min(jobs.size() - done, unflushedJobs);
-  settle(jobs.slice(done, suspects), answers.slice(done, suspects), printsGenericForm);
-  settle(jobs.drop_front(done + suspects), answers.drop_front(done + suspects), printsGenericForm);
+  if (done == jobs.size())
+    return;
+  if (!result.death)
+    return settleHalves(jobs, answers, printsGenericForm);
+  // The output lags by a buffer, which is about a job. Those that failed since have left an error.
+  size_t suspect = done + !sections[done].trim().empty();
+  bool diedInDump = !StringRef(result.log).split("PLEASE submit").first.ends_with("\n\n");
+  for (size_t index = suspect; index < jobs.size(); ++index)
+    suspect = answers[index].line ? index + !diedInDump : suspect;
+  suspect = std::min(suspect, jobs.size() - 1);
+  settle(jobs[suspect], answers[suspect], printsGenericForm);
+
+  std::vector<Job> rest(jobs.begin() + done, jobs.end());
+  rest.erase(rest.begin() + ptrdiff_t(suspect - done));
+  std::vector<Answer> others(rest.size());
+  if (answers[suspect].failure.kind == result.death->kind)
+    settle(rest, others, printsGenericForm);
+  else
+    settleHalves(rest, others, printsGenericForm);
+  for (auto [index, answer] : llvm::enumerate(others))
+    answers[done + index + (done + index >= suspect)] = std::move(answer);
+}
+
+void Tool::settleHalves(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers,
+                        bool printsGenericForm) {
+  size_t half = jobs.size() / 2;
+  settle(jobs.take_front(half), answers.take_front(half), printsGenericForm);
+  settle(jobs.drop_front(half), answers.drop_front(half), printsGenericForm);
 }
 
 std::vector<Tool::Answer> Tool::run(ArrayRef<Job> jobs, bool printsGenericForm) {

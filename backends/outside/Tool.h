@@ -53,6 +53,8 @@ public:
 private:
   void settle(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
               bool printsGenericForm);
+  void settleHalves(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
+                    bool printsGenericForm);
 
   std::string path;
   std::vector<std::string> plugins;

@@ -137,6 +137,7 @@ public:
     isFirstOfBatch = true;
     firstShader.clear();
     prepare(module, signature);
+    isFirstOfBatch = true;
     std::string text;
     validator.Disassemble(firstShader.data(), firstShader.size(), &text,
                           SPV_BINARY_TO_TEXT_OPTION_INDENT |
@@ -231,7 +232,8 @@ private:
   }
 
   /// Only `prepare` can call a program invalid, but validating each alone is slow. So it validates
-  /// the first of a batch and `link` the rest; if that fails, each comes back as a batch of one.
+  /// the first of a batch and `link` the rest; if that fails, they come back in ever smaller
+  /// batches.
   Prepared assemble(FunctionOpInterface function, const Signature &signature, BufferPlan plan,
                     CompileFailure::Kind onInvalid) {
     llvm::Expected<Kernel> kernel = buildKernel(function, plan.isStaged ? signature : Signature());

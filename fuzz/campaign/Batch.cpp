@@ -1,5 +1,7 @@
 #include "fuzz/campaign/Batch.h"
 
+#include "fuzz/reduce/Cause.h"
+
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -10,6 +12,12 @@ namespace {
 /// A failure that may stem from an op that a finding is about counts for that finding, but for one
 /// in this many, which is reduced in case another fault hides there.
 constexpr uint64_t repeatsPerReduction = 64;
+
+/// As a multiple of what a usual failure costs. A death loses the work under way and all that was
+/// set up, and takes an outside compiler several launches.
+unsigned costOf(const Outcome &outcome, bool isOutside) {
+  return !isDeath(outcome) ? 1 : isOutside ? 32 : 4;
+}
 
 /// What may be the reason why `op` was declined. For an op with a body, that includes what is in
 /// it.
@@ -35,9 +43,9 @@ SmallVector<Feature> suspectsOf(Operation *op, const Target &target) {
 
 } // namespace
 
-Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
-               const Knowledge &knowledge, ArrayRef<FeatureSet> avoided, RemoteJudge &judge,
-               MLIRContext *context, function_ref<bool()> isCancelled) {
+Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count, Knowledge knowledge,
+               ArrayRef<FeatureSet> avoided, RemoteJudge &judge, MLIRContext *context,
+               function_ref<bool()> isCancelled) {
   BatchReport report =
       judge.judgeGenerated(first, count, avoided, options.backends, options.sequence.scripts);
   Batch batch = {Summary(report.tally), std::move(report.converted)};
@@ -45,7 +53,7 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
   for (uint64_t index = first; index < first + count; ++index)
     batch.summary.tally.kernels += options.sequence.presetAt(index).vectorizes;
   batch.summary.coverage = std::move(report.coverage);
-  Knowledge local = {.findings = knowledge.findings, .ids = knowledge.ids};
+  bool isOutside = !judge.toolchain().opt.empty();
   for (auto &[index, outcome] : report.failures) {
     size_t lowering = index % avoided.size();
     Sequence::Item item = options.sequence.at(index, avoided[lowering], context);
@@ -56,11 +64,11 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
           batch.declined.emplace_back(lowering, feature);
       continue;
     }
-    std::string id = local.explain(lowering, item.program, outcome);
+    std::string id = knowledge.explain(lowering, item.program, outcome);
     if (id.empty() && isCancelled())
-      id = local.findingLike(lowering, outcome);
+      id = knowledge.findingLike(lowering, outcome);
     if (!id.empty() && ((item.seed >> 32) % repeatsPerReduction != 0 || isCancelled())) {
-      batch.hits.push_back(id);
+      batch.hits.emplace_back(id, costOf(outcome, isOutside));
       continue;
     }
     Triage traced = triage({std::move(item.program), item.pipeline, outcome, item.seed}, judge,
@@ -70,9 +78,9 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
                                 [&](StringRef cause) {
                                   // A reduction that was cut short cannot tell one cause from
                                   // another.
-                                  id = isCancelled() ? local.findingLike(lowering, outcome)
-                                       : local.ids.contains(cause.str()) ? cause.str()
-                                                                         : "";
+                                  id = isCancelled() ? knowledge.findingLike(lowering, outcome)
+                                       : knowledge.ids.contains(cause.str()) ? cause.str()
+                                                                             : "";
                                   return !id.empty();
                                 },
                             .isCancelled = isCancelled});
@@ -85,8 +93,8 @@ Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
       batch.findings.push_back(std::move(*traced.finding));
     }
     for (const auto &[kind, symptom] : traced.sites)
-      local.learn(batch.lessons.emplace_back(Lesson{lowering, kind, symptom, id}));
-    batch.hits.push_back(id);
+      knowledge.learn(batch.lessons.emplace_back(Lesson{lowering, kind, symptom, id}));
+    batch.hits.emplace_back(id, costOf(outcome, isOutside));
   }
   return batch;
 }

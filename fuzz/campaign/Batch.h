@@ -15,14 +15,14 @@ struct Batch {
   std::vector<std::pair<size_t, Feature>> declined;
   std::vector<Finding> findings;
   std::vector<Lesson> lessons;
-  /// For each failure, the id of the finding that it counts for.
-  std::vector<std::string> hits;
+  /// For each failure, the id of the finding that it counts for, and its weight in a `FailureRate`.
+  std::vector<std::pair<std::string, unsigned>> hits;
 };
 
 /// Depends on nothing but the options, the range, `knowledge` and what is `avoided` for each
 /// lowering, unless it `isCancelled`.
-Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count,
-               const Knowledge &knowledge, llvm::ArrayRef<FeatureSet> avoided, RemoteJudge &judge,
-               mlir::MLIRContext *context, llvm::function_ref<bool()> isCancelled);
+Batch runBatch(const CampaignOptions &options, uint64_t first, uint64_t count, Knowledge knowledge,
+               llvm::ArrayRef<FeatureSet> avoided, RemoteJudge &judge, mlir::MLIRContext *context,
+               llvm::function_ref<bool()> isCancelled);
 
 } // namespace lockstep

@@ -32,7 +32,7 @@ constexpr size_t runsRemembered = 4;
 /// Batch `number` is steered by exactly this many earlier ones, whichever judge runs it and when.
 /// That makes a campaign repeatable, and still lets the batches in between run at the same time.
 uint64_t batchesBehind(uint64_t number) {
-  return number - std::min({(number + 2) / 3, uint64_t(2 * std::sqrt(number)), maxLag});
+  return number - std::min({(number + 5) / 6, uint64_t(2 * std::sqrt(number)), maxLag});
 }
 
 class Campaign {
@@ -66,10 +66,13 @@ public:
       count *= judge.toolchain().opts.empty() ? 1 : outsideFactor;
       next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });
-      std::shared_ptr<const Knowledge> knowledge = knowledgeFor(number);
+      Knowledge knowledge = *knowledgeFor(number);
+      // This changes nothing but that no finding is written up twice.
+      if (options.learns)
+        knowledge.ids = latest.ids;
 
       lock.unlock();
-      std::vector<FeatureSet> avoided = knowledge->avoidedIn(number);
+      std::vector<FeatureSet> avoided = knowledge.avoidedIn(number);
       // Several compilers take turns.
       if (const std::vector<std::string> &opts = judge.toolchain().opts; !opts.empty())
         judge.useOpt(opts[number % opts.size()]);
@@ -82,9 +85,10 @@ public:
             llvm::toString(explorer->next(first, count, avoided).moveInto(own.sequence.scripts));
       Batch batch;
       if (failure.empty())
-        batch = runBatch(own, first, count, *knowledge, avoided, judge, context.get(), [&] {
-          return stop || (options.time && Clock::now() > start + *options.time + grace);
-        });
+        batch =
+            runBatch(own, first, count, std::move(knowledge), avoided, judge, context.get(), [&] {
+              return stop || (options.time && Clock::now() > start + *options.time + grace);
+            });
       lock.lock();
 
       if (error.empty())
@@ -127,6 +131,10 @@ private:
   /// How many programs of each lowering have been merged.
   uint64_t rounds() const { return report.summary.tally.programs / declines.size(); }
 
+  FailureRate &rateOf(const std::string &id) {
+    return rates.try_emplace(id, FailureRate{.exposed = rounds()}).first->second;
+  }
+
   void resume(const History &past) {
     report.findings = past.results();
     report.inherited = report.findings.size();
@@ -157,7 +165,7 @@ private:
       declined = counts.declined();
     for (const auto &findings : latest.findings)
       for (const auto &[key, id] : findings)
-        rates.try_emplace(id, FailureRate{.exposed = rounds()});
+        rateOf(id);
     for (const auto &[id, rate] : rates)
       latest.periods[id] = rate.period();
   }
@@ -191,8 +199,8 @@ private:
       add(std::move(finding));
     for (const Lesson &lesson : batch.lessons)
       latest.learn(lesson);
-    for (const std::string &id : batch.hits) {
-      ++rates.try_emplace(id, FailureRate{.exposed = rounds()}).first->second.failed;
+    for (const auto &[id, weight] : batch.hits) {
+      rateOf(id).failed += weight;
       if (!positions.contains(id))
         continue;
       ++report.findings[positions.at(id)].hits;

@@ -15,6 +15,12 @@ std::string gistOf(llvm::StringRef message);
 /// What all instances of a pattern template share, such as `ElementwiseOpPattern`, or `folder`.
 llvm::StringRef familyOf(llvm::StringRef pattern);
 
+/// Whether it took a process with it.
+inline bool isDeath(const Outcome &outcome) {
+  return outcome.verdict == Verdict::Crash ||
+         (outcome.verdict == Verdict::Timeout && !outcome.counterexample);
+}
+
 /// Whether the same program may well fail otherwise, or not at all, in another process.
 bool readsStrayMemory(const Outcome &outcome);
 

@@ -108,7 +108,9 @@ void Reducer::exhaust(ArrayRef<ArrayRef<Step>> groups) {
 
 /// Delta debugging: tries runs of edits, and halves their length down to one.
 bool Reducer::apply(const Step &step) {
-  size_t width = judge.toolchain().opt.empty() ? 1 : candidatesPerLaunch;
+  // Each candidate that kills an outside tool takes launches of its own.
+  size_t width =
+      judge.toolchain().opt.empty() || isDeath(current.outcome) ? 1 : candidatesPerLaunch;
   bool isSmaller = false;
   Edits edits = step.find(current.program);
   for (size_t length = step.combines ? edits.size() : 1; length > 0; length /= 2) {
@@ -198,7 +200,7 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
     cases.push_back(std::move(item));
     origins.emplace_back(position, hash);
   }
-  std::vector<Outcome> outcomes = judge.judge(cases);
+  std::vector<Outcome> outcomes = isDeath(fault) ? judge.judgeAside(cases) : judge.judge(cases);
   for (auto [item, origin, outcome] : llvm::zip(cases, origins, outcomes)) {
     if (isSameFault(outcome)) {
       // The worker has verified the text, since verifiers too can crash. Parsing fills in defaults.
@@ -253,16 +255,22 @@ std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge,
   // A pass that reads memory that it never wrote does not fail every time.
   constexpr unsigned attempts = 3;
   Case item = caseOf(failure.program, failure.pipeline, failure);
-  item.backends = backends;
   item.scrutiny = Scrutiny::Reduced;
+  // A fresh process is quick to start with the interpreter alone, and the other backends then only
+  // add what they give.
+  bool interpSuffices = backends[Interp] && failure.outcome.backend == backendNames[Interp];
+  item.backends = interpSuffices ? backendsShowing(failure.outcome) : backends;
   for (unsigned attempt = 0; attempt < attempts; ++attempt) {
-    judge.restart();
     Failure again = failure.clone();
-    again.outcome = std::move(judge.judge(item).front());
-    if (isFinding(again.outcome.verdict)) {
-      pin(again.program, again.outcome);
-      return again;
-    }
+    again.outcome = judge.judgeAfresh(item);
+    if (!isFinding(again.outcome.verdict))
+      continue;
+    if (std::exchange(item.backends, backends) != backends)
+      if (Outcome fuller = std::move(judge.judge(item).front());
+          fuller.verdict == again.outcome.verdict && fuller.pass == again.outcome.pass)
+        again.outcome = std::move(fuller);
+    pin(again.program, again.outcome);
+    return again;
   }
   return std::nullopt;
 }

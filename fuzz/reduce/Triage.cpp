@@ -39,6 +39,13 @@ std::optional<Failure> reduce(const Failure &failure, RemoteJudge &judge,
   reducer.shrinkOps();
   // The same op on the types that it came with, with the symptom that it came with.
   result.sites.emplace_back(siteOf(reducer.best()).first, symptomOf(failure.outcome));
+  // And with the operands that it came with, which may all have been constants.
+  mlir::Operation *root = rootOf(reducer.best().program, reducer.best().outcome);
+  if (mlir::Operation *original = opAt(failure.program, placeOf(root->getLoc()));
+      original && original->getName() == root->getName())
+    if (Feature kind = Target(*failure.program.module).featuresOf(original).kind;
+        !isOfKind(kind, result.sites.back().first))
+      result.sites.emplace_back(kind, symptomOf(failure.outcome));
   reducer.simplifyTypes();
   result.sites.push_back(siteOf(reducer.best()));
   result.id = causeOf(options.lowering, reducer.best().program, reducer.best().outcome);

@@ -3,6 +3,7 @@
 #include "fuzz/Markdown.h"
 #include "fuzz/Report.h"
 #include "fuzz/reproducer/Subject.h"
+#include "reference/Values.h"
 
 #include "llvm/Config/llvm-config.h"
 
@@ -42,6 +43,8 @@ std::string changesOf(const Subject &subject) {
   Program bare = subject.program.clone();
   bare.function().removeArgAttrsAttr();
   auto irAfter = [&](size_t count) {
+    if (count == 0)
+      return block(toText(*bare.module), "mlir");
     llvm::Expected<Facts> facts =
         subject.ask(Question::Lowered, bare, toPipeline(llvm::ArrayRef(stages).take_front(count)));
     return facts ? block(facts->at("ir"), "mlir")

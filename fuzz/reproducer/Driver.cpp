@@ -185,8 +185,7 @@ Driver addDriver(FunctionOpInterface callee, const Expectation &expectation, siz
     operands.push_back(builder.constant(row.take_front(layout.sizeOf(type)), type, declared));
     row = row.drop_front(layout.sizeOf(type));
   }
-  size_t result = resultHolding(element, signature);
-  size_t offset = element - layout.sizeOf(ArrayRef(signature.results).take_front(result));
+  auto [result, offset] = locate(element, signature);
   Value scalar =
       builder.extract(builder.call(callee, operands)[result], signature.results[result], offset);
   func::ReturnOp::create(b, builder.verdict(scalar, &expectation.allowed[0][element], driver));

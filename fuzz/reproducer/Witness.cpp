@@ -18,24 +18,52 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-/// While it lives, the worker's time limit runs.
-auto timed(BackendKind kind) {
-  Worker::enterBackend(backendNames[kind]);
-  return llvm::scope_exit([] { Worker::enterBackend(""); });
-}
+/// A faulty pass can leave a constant of gigabytes.
+constexpr int64_t maxShownElements = 4096;
 
-/// `pipeline`, with upstream's passes in place of ours.
-std::vector<Stage> stockStagesOf(StringRef pipeline) {
-  std::vector<Stage> stages;
-  for (const Stage &stage : llvm::cantFail(parseStages(pipeline))) {
-    const Preset *preset =
-        llvm::find_if(presets(), [&](const Preset &each) { return each.ours == stage.pass; });
-    if (preset == presets().end())
-      stages.push_back(stage);
-    else
-      llvm::append_range(stages, llvm::cantFail(parseStages(preset->upstream)));
+/// Invalid IR can make the printer run without end, and only the end of the process stops it.
+class BoundedText final : public llvm::raw_ostream {
+public:
+  BoundedText() : llvm::raw_ostream(/*unbuffered=*/true) {}
+
+  std::string text;
+
+private:
+  void write_impl(const char *bytes, size_t size) override {
+    constexpr size_t maxBytes = 1 << 21;
+    if (text.append(bytes, size).size() > maxBytes) {
+      llvm::errs() << "it is longer than " << (maxBytes >> 20) << " MiB\n";
+      std::_Exit(1);
+    }
   }
-  return stages;
+  uint64_t current_pos() const override { return text.size(); }
+};
+
+/// Takes `module` to the LLVM dialect as `cpu` does, but with upstream's passes in place of ours.
+/// Adds them to `stages`.
+std::optional<CompileFailure> finishWithStock(OwningOpRef<ModuleOp> &module,
+                                              const Signature &signature, Backend &cpu,
+                                              Compiler &compiler, std::vector<Stage> &stages) {
+  // Upstream's lowering leaves other ops than ours, so what follows it is chosen anew.
+  for (size_t round = 0; round <= presets().size(); ++round) {
+    size_t start = stages.size();
+    const Preset *replaced = presets().end();
+    for (const Stage &stage :
+         llvm::cantFail(parseStages(cpu.finishingPipeline(*module, signature)))) {
+      replaced =
+          llvm::find_if(presets(), [&](const Preset &each) { return each.ours == stage.pass; });
+      if (replaced != presets().end()) {
+        llvm::append_range(stages, llvm::cantFail(parseStages(replaced->upstream)));
+        break;
+      }
+      stages.push_back(stage);
+    }
+    std::optional<CompileFailure> failure =
+        compiler.compile(module, toPipeline(ArrayRef(stages).drop_front(start)));
+    if (failure || replaced == presets().end())
+      return failure;
+  }
+  return std::nullopt;
 }
 
 /// The function for the driver to call. If the source had to be wrapped, that is the wrapper, and
@@ -61,10 +89,6 @@ FunctionOpInterface calleeIn(const Program &program, const Lowered &lowered) {
 
 } // namespace
 
-Witness::Witness(MLIRContext *context, const Toolchain &toolchain)
-    : context(context), toolchain(toolchain), compiler(makeCompiler(context, toolchain)),
-      stock(makeLinkedCompiler(context)), lowerer(makeCompiler(context, toolchain)) {}
-
 llvm::Expected<Facts> Witness::answer(Question question, const Task &task) {
   switch (question) {
   case Question::Lowered:
@@ -74,27 +98,27 @@ llvm::Expected<Facts> Witness::answer(Question question, const Task &task) {
   case Question::Shader:
     return shader(task);
   case Question::Version:
-    return Facts{{"version", compiler->version()}};
+    return Facts{{"version", judge.lowerer.compiler().version()}};
   }
   llvm_unreachable("unknown question");
 }
 
 llvm::Expected<Facts> Witness::lowered(const Task &task) {
-  Program program = task.program->clone();
-  std::optional<CompileFailure> failure = compiler->compile(program.module, task.pipeline);
+  Program program = task.program->function() ? withoutHints(*task.program) : task.program->clone();
+  std::optional<CompileFailure> failure =
+      judge.lowerer.compiler().compile(program.module, task.pipeline);
   if (failure && failure->kind != CompileFailure::InvalidIR)
     return llvm::createStringError(failure->message);
-  // Invalid IR can make the printer run without end.
-  if (failure)
-    Worker::limitTime(1);
   Worker::enterPass("printing the IR");
   llvm::scope_exit leave([] { Worker::enterPass(""); });
-  return Facts{{"ir", toText(*program.module)}, {"failure", failure ? failure->message : ""}};
+  BoundedText ir;
+  program.module->print(ir, OpPrintingFlags().elideLargeElementsAttrs(maxShownElements));
+  return Facts{{"ir", ir.text}, {"failure", failure ? failure->message : ""}};
 }
 
 llvm::Expected<std::pair<Lowered, Expectation>> Witness::evaluate(const Task &task) {
   const Program &written = *task.program;
-  auto result = lowerer.lower(written, Census(*written.module), task.pipeline);
+  auto result = judge.lowerer.lower(written, Census(*written.module), task.pipeline);
   if (auto *failure = std::get_if<CompileFailure>(&result))
     return llvm::createStringError(failure->message);
   Lowered lowered = std::get<Lowered>(std::move(result));
@@ -106,7 +130,10 @@ llvm::Expected<std::pair<Lowered, Expectation>> Witness::evaluate(const Task &ta
 
 llvm::Expected<Rows> Witness::runOnCpu(ModuleOp module, const Signature &signature,
                                        const Rows &inputs) {
-  auto guard = timed(Cpu);
+  llvm::Expected<Backend &> cpu = judge.backend(Cpu);
+  if (!cpu)
+    return cpu.takeError();
+  OnBackend guard(Cpu, std::nullopt);
   Prepared prepared = cpu->prepare(module, signature);
   if (auto *failure = std::get_if<CompileFailure>(&prepared))
     return llvm::createStringError("the lowered code does not run on a CPU: " + failure->message);
@@ -117,9 +144,9 @@ llvm::Expected<Rows> Witness::runOnCpu(ModuleOp module, const Signature &signatu
 }
 
 llvm::Expected<Facts> Witness::driver(const Task &task) {
+  llvm::Expected<Backend &> cpu = judge.backend(Cpu);
   if (!cpu)
-    if (llvm::Error error = makeCpuBackend(context, /*optimize=*/false).moveInto(cpu))
-      return error;
+    return cpu.takeError();
   auto evaluated = evaluate(task);
   if (!evaluated)
     return evaluated.takeError();
@@ -158,14 +185,20 @@ llvm::Expected<Facts> Witness::driver(const Task &task) {
                  {"allowed", describeAt(expectation.allowed[0], mismatch.element, expectation)}};
 
   // Do what the RUN line will do.
-  if (std::optional<CompileFailure> failure = compiler->compile(program.module, task.pipeline))
+  if (std::optional<CompileFailure> failure =
+          judge.lowerer.compiler().compile(program.module, task.pipeline))
     return llvm::createStringError("the pipeline does not take a driver: " + failure->message);
-  std::vector<Stage> stages = stockStagesOf(cpu->finishingPipeline(*program.module, signature));
+  Compiler &stock = judge.finisher.compiler();
+  std::vector<Stage> stages;
+  std::optional<CompileFailure> failure;
   if (lowered.wrapped)
-    stages.insert(stages.begin(), {.pass = "symbol-dce"});
-  facts["finishing"] = toPipeline(stages);
-  if (std::optional<CompileFailure> failure = stock->compile(program.module, facts["finishing"]))
+    failure =
+        stock.compile(program.module, toPipeline(stages.emplace_back(Stage{.pass = "symbol-dce"})));
+  if (!failure)
+    failure = finishWithStock(program.module, signature, *cpu, stock, stages);
+  if (failure)
     return llvm::createStringError(failure->pass + " cannot finish the code: " + failure->message);
+  facts["finishing"] = toPipeline(stages);
   if (!Census(*program.module).hasOnly({"builtin", "llvm"}) ||
       !program.module->lookupSymbol(driver.name))
     return llvm::createStringError("MLIR's passes do not take the code all the way to LLVM");
@@ -190,10 +223,10 @@ llvm::Expected<Facts> Witness::shader(const Task &task) {
   if (!evaluated)
     return evaluated.takeError();
   auto &[lowered, expectation] = *evaluated;
-  auto guard = timed(Vulkan);
+  llvm::Expected<Backend &> vulkan = judge.backend(Vulkan);
   if (!vulkan)
-    if (llvm::Error error = makeVulkanBackend(context, toolchain.device).moveInto(vulkan))
-      return error;
+    return vulkan.takeError();
+  OnBackend guard(Vulkan, std::nullopt);
   // If the lowered code is LLVM already, the device runs the SPIR-V source.
   bool isLowered = !Census(*lowered.program.module).has("llvm");
   std::string assembly =

@@ -29,7 +29,8 @@ using Facts = std::map<std::string, std::string>;
 /// Runs the code under test, so use it in a `Worker`.
 class Witness {
 public:
-  Witness(mlir::MLIRContext *context, const Toolchain &toolchain);
+  /// Borrows the compilers and backends of `judge`.
+  explicit Witness(Judge &judge) : judge(judge) {}
 
   llvm::Expected<Facts> answer(Question question, const Task &task);
 
@@ -42,13 +43,7 @@ private:
   llvm::Expected<Rows> runOnCpu(mlir::ModuleOp module, const Signature &signature,
                                 const Rows &inputs);
 
-  mlir::MLIRContext *context;
-  Toolchain toolchain;
-  std::unique_ptr<Compiler> compiler;
-  std::unique_ptr<Compiler> stock;
-  Lowerer lowerer;
-  std::unique_ptr<Backend> cpu;
-  std::unique_ptr<Backend> vulkan;
+  Judge &judge;
 };
 
 } // namespace lockstep

@@ -13,7 +13,7 @@ namespace sparsegen {
 namespace {
 
 /// A program that the steering rules out is drawn anew, this many times at most.
-constexpr unsigned attempts = 4;
+constexpr unsigned attempts = 12;
 
 void fill(ModuleOp module, Choices &choices, const Steering &steering, unsigned lanes) {
   Workshop workshop(module, choices, steering, "arith.constant");
