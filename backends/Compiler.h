@@ -36,7 +36,7 @@ public:
 
   virtual ~Compiler() = default;
 
-  /// Replaces `module` by what `pipeline` makes of it.
+  /// Replaces `module` by what `pipeline` makes of it. After a failure, it may be null.
   virtual std::optional<CompileFailure> compile(mlir::OwningOpRef<mlir::ModuleOp> &module,
                                                 llvm::StringRef pipeline) = 0;
 

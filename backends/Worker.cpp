@@ -29,7 +29,10 @@ namespace lockstep {
 struct Worker::Activity {
   using Name = std::array<char, 192>;
 
+  unsigned limit() const { return backend[0] ? seconds : std::min(seconds, passSeconds); }
+
   unsigned seconds;
+  unsigned passSeconds = UINT_MAX;
   std::optional<size_t> item;
   Name backend;
   Name pass;
@@ -205,7 +208,7 @@ rlim_t dataSize() {
 
 void enter(Worker::Activity::Name &field, StringRef name) {
   store(field, name);
-  unsigned seconds = current->backend[0] || current->pass[0] ? current->seconds : 0;
+  unsigned seconds = current->backend[0] || current->pass[0] ? current->limit() : 0;
   itimerval limit = {.it_value = {.tv_sec = seconds}};
   setitimer(ITIMER_PROF, &limit, nullptr);
   alarm(seconds * wallTimeFactor);
@@ -273,7 +276,7 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
                  .item = death.item};
   death.timedOut = signal == SIGPROF || signal == SIGALRM;
   if (death.timedOut)
-    death.cause = "no result within " + std::to_string(activity->seconds) + " s";
+    death.cause = "no result within " + std::to_string(activity->limit()) + " s";
   else if (signal)
     death.cause = sigdescr_np(signal);
   else
@@ -320,6 +323,24 @@ Attempt Worker::enterPattern(const Attempt &attempt) {
 void Worker::limitTime(unsigned seconds) {
   if (current)
     current->seconds = std::min(current->seconds, seconds);
+}
+
+void Worker::limitPassTime(unsigned seconds) {
+  if (current)
+    current->passSeconds = seconds;
+}
+
+std::optional<unsigned> Worker::passTimeLimit() {
+  return current ? std::optional(current->limit()) : std::nullopt;
+}
+
+void Worker::limitGrowth(std::optional<unsigned> megabytes) {
+  rlimit memory{};
+  if (!current || getrlimit(RLIMIT_DATA, &memory) != 0)
+    return;
+  memory.rlim_cur = megabytes ? std::min(dataSize() + (rlim_t(*megabytes) << 20), memory.rlim_max)
+                              : memory.rlim_max;
+  setrlimit(RLIMIT_DATA, &memory);
 }
 
 } // namespace lockstep

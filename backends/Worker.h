@@ -69,6 +69,13 @@ public:
   /// Lowers the time limit for the rest of the request.
   static void limitTime(unsigned seconds);
 
+  /// The same, but only for the pipeline under test.
+  static void limitPassTime(unsigned seconds);
+  /// The limit on the pipeline under test; none outside a child.
+  static std::optional<unsigned> passTimeLimit();
+  /// Lets the child grow by only this much from now on; or, with none, up to its usual limit.
+  static void limitGrowth(std::optional<unsigned> megabytes);
+
   struct Activity;
 
 private:

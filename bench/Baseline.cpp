@@ -113,15 +113,42 @@ std::string flattened(ModuleOp outer) {
          "llvm.return\n}\n";
 }
 
-/// Putting the modules together is not timed.
-double timeTogether(ArrayRef<std::string> texts, StringRef pipeline, MLIRContext *context) {
+struct Sample {
+  /// Whether its pipeline is that of `other`, but for finishing passes that it has no use for.
+  bool fits(const Sample &other) const {
+    size_t matched = 0;
+    for (const Stage &stage : other.stages)
+      matched += matched < stages.size() && toPipeline(stage) == toPipeline(stages[matched]);
+    return tested == other.tested && matched == stages.size();
+  }
+
+  std::string text;
+  /// The pipeline without the finishing passes, and with them.
+  std::string tested;
+  std::vector<Stage> stages;
+};
+
+/// With the pipeline that fits the most samples. Putting the modules together is not timed.
+double timeTogether(ArrayRef<Sample> samples, MLIRContext *context) {
+  std::vector<std::string> texts;
+  std::string pipeline;
+  for (const Sample &candidate : samples) {
+    std::vector<std::string> fitting;
+    for (const Sample &each : samples)
+      if (each.fits(candidate))
+        fitting.push_back(each.text);
+    if (fitting.size() > texts.size()) {
+      texts = std::move(fitting);
+      pipeline = toPipeline(candidate.stages);
+    }
+  }
   std::string all;
   for (unsigned index = 0; index < programsPerLaunch; ++index)
     all += texts[index % texts.size()] + "\n";
   std::string source = scratchPath("all.mlir");
   std::string lowered = scratchPath("all-lowered.mlir");
   llvm::cantFail(writeFile(source, all));
-  Usage compile = launchOpt(source, ("builtin.module(" + pipeline + ")").str(), lowered);
+  Usage compile = launchOpt(source, "builtin.module(" + pipeline + ")", lowered);
   if (compile.status != 0)
     llvm::reportFatalUsageError("mlir-opt fails on programs together that it takes alone");
   llvm::cantFail(writeFile(lowered, flattened(*readModule(lowered, context))));
@@ -135,11 +162,17 @@ double timeTogether(ArrayRef<std::string> texts, StringRef pipeline, MLIRContext
 
 Baseline timeBaseline(const Sequence &sequence, unsigned count) {
   std::unique_ptr<MLIRContext> context = makeContext();
-  std::unique_ptr<Backend> cpu = llvm::cantFail(makeCpuBackend(context.get(), /*optimize=*/false));
+  // Choosing the finishing passes runs them, and they can crash.
+  Worker finisher({}, [&] {
+    return [&, cpu = std::shared_ptr(llvm::cantFail(
+                   makeCpuBackend(context.get(), /*optimize=*/false)))](StringRef path) {
+      return cpu->finishingPipeline(*readModule(path.str(), context.get()), {});
+    };
+  });
   std::string source = scratchPath("source.mlir");
   std::string lowered = scratchPath("lowered.mlir");
   double total = 0;
-  std::map<std::string, std::vector<std::string>> textsByPipeline;
+  std::vector<Sample> samples;
   for (uint64_t index = 0, done = 0; done < count; ++index) {
     if (index > 100 * (done + 1))
       llvm::reportFatalUsageError("mlir-opt and mlir-runner fail on nearly every program");
@@ -159,19 +192,19 @@ Baseline timeBaseline(const Sequence &sequence, unsigned count) {
     std::vector<Stage> stages = llvm::cantFail(parseStages(item.pipeline));
     if (launchOpt(source, toPipeline(stages), lowered).status != 0)
       continue;
-    auto halfway = readModule(lowered, context.get());
-    llvm::append_range(stages, llvm::cantFail(parseStages(cpu->finishingPipeline(*halfway, {}))));
+    std::variant<std::string, Death> finishing = finisher.call(lowered);
+    if (std::holds_alternative<Death>(finishing))
+      continue;
+    llvm::append_range(stages, llvm::cantFail(parseStages(std::get<std::string>(finishing))));
     Usage compile = launchOpt(source, toPipeline(stages), lowered);
     Usage run = launchRunner(lowered);
     if (compile.status != 0 || run.status != 0)
       continue;
     total += compile.cpuSeconds + run.cpuSeconds;
-    textsByPipeline[toPipeline(stages)].push_back(text);
+    samples.push_back({text, item.pipeline, stages});
     ++done;
   }
-  const auto &[pipeline, texts] = *llvm::max_element(
-      textsByPipeline, [](auto &a, auto &b) { return a.second.size() < b.second.size(); });
-  return {total / count, timeTogether(texts, pipeline, context.get())};
+  return {total / count, timeTogether(samples, context.get())};
 }
 
 std::pair<double, double> timePasses(const Sequence &sequence, unsigned count) {

@@ -57,11 +57,15 @@ void timeCampaigns(const CampaignPlan &plan, const char *flag, llvm::ArrayRef<st
                        "Reference | Interpretation | Rest | Lockstep's own |\n"
                        "|---|---|---|---|---|---|---|---|---|---|";
   for (const Preset *preset : plan.lowerings) {
-    Baseline baseline = timeBaseline({plan.seed, {preset}}, baselinePrograms);
     for (const std::string &passes : values) {
+      // A machine's speed drifts, so the baseline is timed on both sides of the campaign.
+      Baseline before = timeBaseline({plan.seed, {preset}}, baselinePrograms);
       auto [usage, document] =
           launchCampaign(plan, {"--lowering", preset->name.str(), "--backend", backendsFor(*preset),
                                 flag, passes, "--jobs=1", formatv("--time={0}", plan.seconds)});
+      Baseline after = timeBaseline({plan.seed, {preset}}, baselinePrograms);
+      Baseline baseline = {(before.alone + after.alone) / 2,
+                           (before.together + after.together) / 2};
       const llvm::json::Object &summary = *document.getObject("summary");
       double each = usage.cpuSeconds / judgedIn(document);
       double checkRate = *summary.getNumber("checks") / usage.cpuSeconds;

@@ -27,6 +27,9 @@ json::Object answerOf(llvm::Expected<json::Value> answer) {
   return json::Object{{"answer", std::move(*answer)}};
 }
 
+/// A pass on a generated program gets the time limit divided by this.
+constexpr unsigned hastiness = 10;
+
 /// Takes the CPU backend through most of its work.
 constexpr StringLiteral sample = R"(
   func.func @f(%a: tensor<2xf32>) -> tensor<2xf32> {
@@ -110,7 +113,8 @@ private:
                 backendsOf(item),
                 fieldOf<bool>(item, "optimizes"),
                 /*item=*/0,
-                Scrutiny(fieldOf<int>(item, "scrutiny"))};
+                Scrutiny(fieldOf<int>(item, "scrutiny")),
+                fieldOf<bool>(item, "frugal")};
   }
 
   json::Object judgeCases(const json::Object &request) {
@@ -173,13 +177,17 @@ private:
       items.push_back(sequence.at(index, avoided[index % avoided.size()], context.get()));
     }
     programs += items.size();
+    // Generated programs are small, and a hang is reported only once it lasts the whole limit.
+    Worker::limitPassTime(llvm::divideCeil(toolchain.timeoutSeconds, hastiness));
     std::vector<Task> tasks;
     for (const Sequence::Item &item : items) {
       Backends backends = backendsOf(request);
       if (backends[Cpu] && (item.seed >> 16) % item.preset->programsPerShader != 0)
         backends[Vulkan] = false;
       tasks.push_back({&item.program, item.pipeline, searchInputs(item.seed, item.preset->inputs),
-                       backends, item.seed % programsPerOptimized == 0, tasks.size()});
+                       backends, item.seed % programsPerOptimized == 0, tasks.size(),
+                       Scrutiny::Pass,
+                       /*isFrugal=*/sequence.pipelines.custom.empty()});
     }
 
     Tally tally;

@@ -24,6 +24,7 @@ static json::Value toJSON(const Case &item) {
                       {"patient", item.isPatient},
                       {"scrutiny", int(item.scrutiny)},
                       {"seconds", item.seconds},
+                      {"frugal", item.isFrugal},
                       {"backends", toJSON(item.backends)}};
 }
 

@@ -34,6 +34,8 @@ struct Case {
   Scrutiny scrutiny = Scrutiny::Pattern;
   /// If not 0, a lower time limit than the worker's.
   unsigned seconds = 0;
+  /// As in `Task`.
+  bool isFrugal = false;
 };
 
 /// What became of a run of generated programs.

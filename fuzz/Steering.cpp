@@ -32,6 +32,14 @@ Feature hashOf(StringRef name) { return hashOf(llvm::xxh3_64bits(name), 0); }
 
 bool isConstant(Value value) { return matchPattern(value, m_Constant()); }
 
+/// `feature`, mixed with the names of the flags that `op` has, such as `exact`.
+Feature withFlags(Feature feature, Operation *op) {
+  for (StringAttr name : op->getName().getAttributeNames())
+    if (isa_and_nonnull<UnitAttr>(op->getInherentAttr(name).value_or(nullptr)))
+      feature = hashOf(feature, hashOf(name));
+  return feature;
+}
+
 Feature formOf(Operation *op, Feature kind) {
   if (op->getNumRegions() > 0 || llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
     return kind;
@@ -126,11 +134,12 @@ Features Target::featuresOf(Operation *op) const {
                llvm::all_of(op->getOperands(), isConstant);
   features.kind =
       traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds);
-  features.form = formOf(op, features.kind);
+  Feature flagged = withFlags(features.kind, op);
+  features.form = formOf(op, flagged);
   auto predicate =
       op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;
   uint64_t mode = predicate ? predicate.getInt() + 1 : 0;
-  features.opOnTypes = hashOf(uint64_t(features.kind) << 32 | mode << 1 | (lanes > 0),
+  features.opOnTypes = hashOf(uint64_t(flagged) << 32 | mode << 1 | (lanes > 0),
                               uint64_t(features.types[0]) << 32 | features.types[1]);
   // Such as a shift's count.
   if (Type last = op->getNumOperands() > 1 ? op->getOperands().back().getType() : from;

@@ -23,7 +23,7 @@ struct Features {
   /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
   Feature kind;
   /// An op on tensors with its modes, with whether the first or another dimension is dynamic, and
-  /// whether a parameter comes at run time. For other ops, the kind.
+  /// whether a parameter comes at run time. For other ops, the kind with any flags.
   Feature form;
   Feature opOnTypes;
 

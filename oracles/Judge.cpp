@@ -90,6 +90,9 @@ constexpr uint64_t maxUnoptimizedElements = 1 << 20;
 /// Tracing a fault to its pattern takes time in the square of the ops.
 constexpr uint64_t maxTracedOps = 256;
 
+/// Small programs take the passes a few, the first time that they run.
+constexpr unsigned frugalMegabytes = 32;
+
 /// Names the pattern at work to the worker, in case it dies there.
 void announce(StringRef pattern, Operation *op, function_ref<void()> attempt) {
   Place place = placeOf(op->getLoc());
@@ -438,8 +441,14 @@ void Judge::runAll(MutableArrayRef<Trial> trials) {
     return Lowerer::Job{trial.task->program, trial.task->pipeline};
   }));
   // Stage by stage, the code stays in the caches, and a pass that crashes wastes the least.
+  bool isFrugal = toolchain.opt.empty() &&
+                  llvm::all_of(trials, [](const Trial &trial) { return trial.task->isFrugal; });
+  if (isFrugal)
+    Worker::limitGrowth(frugalMegabytes + trials.size() / 4);
   for (Trial &trial : trials)
     lower(trial);
+  if (isFrugal)
+    Worker::limitGrowth(std::nullopt);
   for (Trial &trial : trials)
     interpretBoth(trial);
   for (Engine &engine : engines)

@@ -54,6 +54,9 @@ struct Task {
   /// What to tell `Worker::enterItem` while working on it.
   size_t item = 0;
   Scrutiny scrutiny = Scrutiny::Pass;
+  /// Whether the linked passes get only a little memory, so that one which takes an address for a
+  /// size dies at once. Such a death proves nothing until it is replayed without this.
+  bool isFrugal = false;
 };
 
 /// What one call returned.

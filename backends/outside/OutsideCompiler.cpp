@@ -17,7 +17,7 @@ using namespace mlir;
 namespace lockstep {
 namespace {
 
-/// Results are kept until there are this many, or their sources total this many bytes.
+/// A result is kept until this many have followed it, or their sources total this many bytes.
 constexpr size_t maxKept = 2048;
 constexpr size_t maxKeptBytes = 1 << 24;
 
@@ -46,7 +46,6 @@ public:
   bool prefersBatches() const override { return true; }
 
   void prefetch(ArrayRef<Request> requests) override {
-    forgetIfFull();
     std::vector<Tool::Job> jobs;
     for (const Request &request : requests)
       jobs.push_back({print(request.module, nullptr), request.pipeline});
@@ -57,10 +56,8 @@ public:
                                         StringRef pipeline) override {
     AsmState::LocationMap positions;
     Key key = {print(*module, &positions), pipeline.str()};
-    if (!entries.contains(key)) {
-      forgetIfFull();
+    if (!entries.contains(key))
       fetch({{key.first, key.second}});
-    }
     const Entry &entry = entries.at(key);
     std::map<unsigned, Location> sources = {{0, module->getLoc()}};
     for (auto [op, position] : positions)
@@ -74,6 +71,8 @@ public:
       module = entry.module.get().clone();
       const unsigned *line = entry.lines.data();
       module->walk([&](Operation *op) { op->setLoc(sourceOf(*line++)); });
+    } else {
+      module = nullptr;
     }
     return failure;
   }
@@ -113,15 +112,17 @@ private:
   void forgetIfFull() {
     if (entries.size() < maxKept && keptBytes < maxKeptBytes)
       return;
-    entries.clear();
+    older = std::exchange(entries, {});
     keptBytes = 0;
   }
 
   /// Gives each of `wanted` an entry. One launch does for most; a second tells a pass that gives up
   /// from one that leaves invalid IR, and a third has unreadable output printed in another form.
   void fetch(std::vector<Tool::Job> wanted) {
+    forgetIfFull();
     Jobs first;
     for (Tool::Job &job : wanted) {
+      entries.insert(older.extract({job.module, job.pipeline}));
       auto [known, isNew] = entries.try_emplace({job.module, job.pipeline});
       keptBytes += isNew ? job.module.size() : 0;
       if (!isNew)
@@ -136,7 +137,11 @@ private:
     for (auto [job, entry, answer] : llvm::zip(first.jobs, first.targets, tool.run(first.jobs))) {
       if (answer.output.empty()) {
         noteFailure(job, answer, *entry);
-        if (mayBeInvalid(*entry->failure))
+        if (!mayBeInvalid(*entry->failure))
+          continue;
+        if (auto known = kinds.find(signOf(*entry->failure)); known != kinds.end())
+          entry->failure->kind = known->second;
+        else
           unverified.add({job.module, pipelineUpTo(job.pipeline, entry->failure->pass), false},
                          entry);
         continue;
@@ -151,6 +156,7 @@ private:
         entry->failure->kind = CompileFailure::InvalidIR;
       if (!answer.output.empty())
         read(answer, /*verifies=*/false, *entry);
+      kinds[signOf(*entry->failure)] = entry->failure->kind;
     }
     for (auto [entry, answer] :
          llvm::zip(unreadable.targets, tool.run(unreadable.jobs, /*printsGenericForm=*/true)))
@@ -161,6 +167,12 @@ private:
   static bool mayBeInvalid(const CompileFailure &failure) {
     return failure.kind == CompileFailure::Declined && !failure.pass.empty() &&
            !StringRef(failure.message).starts_with("failed to legalize");
+  }
+
+  /// Enough of a message to tell whether the verifier or the pass itself is speaking.
+  static std::string signOf(const CompileFailure &failure) {
+    constexpr size_t length = 48;
+    return failure.pass + " " + failure.message.substr(0, length);
   }
 
   static void noteFailure(const Tool::Job &job, const Tool::Answer &answer, Entry &entry) {
@@ -192,7 +204,10 @@ private:
   Tool tool;
   /// Each pipeline in the form that the tool takes.
   llvm::StringMap<std::string> pipelines;
+  /// By `signOf`, what a second launch has shown.
+  llvm::StringMap<CompileFailure::Kind> kinds;
   std::map<Key, Entry> entries;
+  std::map<Key, Entry> older;
   size_t keptBytes = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "backends/outside/Tool.h"
 
+#include "backends/Worker.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -104,14 +106,17 @@ unsigned Tool::Answer::lineOf(Location location) const {
 }
 
 /// The shell and `timeout` put the limits on all that a wrapper script starts, and keep Ctrl-C from
-/// it. A symbolized stack trace would take a second.
-Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> input) const {
+/// it. Any names in a stack trace would take up to a second to find.
+Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> input,
+                          std::optional<unsigned> limit) const {
+  unsigned seconds = limit.value_or(timeoutSeconds);
   ScratchFile source;
   ScratchFile output;
   ScratchFile log;
   std::string script = llvm::formatv(
-      R"(ulimit -S -t {0} 2>/dev/null; LLVM_DISABLE_SYMBOLIZATION=1 timeout -k 1 {1} "$@"; exit)",
-      timeoutSeconds, timeoutSeconds * wallTimeFactor);
+      "ulimit -S -t {0} 2>/dev/null; LLVM_DISABLE_SYMBOLIZATION=1 LLVM_ENABLE_SYMBOLIZER_MARKUP=1 "
+      R"(timeout -k 1 {1} "$@"; exit)",
+      seconds, seconds * wallTimeFactor);
   SmallVector<StringRef, 16> arguments = {"sh", "-c", script, "sh", path};
   if (input) {
     std::error_code error;
@@ -124,12 +129,18 @@ Tool::Launch Tool::launch(ArrayRef<std::string> flags, std::optional<StringRef> 
   Launch result = {output.read(), log.read()};
   const char *signal = status > signalStatus ? sigdescr_np(status - signalStatus) : nullptr;
   if (status == wallTimeStatus || status == signalStatus + SIGXCPU)
-    result.death = {CompileFailure::TimedOut,
-                    "no result within " + std::to_string(timeoutSeconds) + " s"};
+    result.death = {CompileFailure::TimedOut, "no result within " + std::to_string(seconds) + " s"};
   // A wrapper script can hide the signal, but hardly the trace.
   else if (signal || StringRef(result.log).contains("Stack dump:"))
     result.death = {CompileFailure::Crashed, signal ? signal : "it prints a stack dump"};
   return result;
+}
+
+/// A worker may ask for a lower limit than the user's. A tool that is slow to start gets more.
+unsigned Tool::limitFor(size_t jobs) const {
+  Seconds allowance = quickest * (4 + double(jobs) / 8);
+  return unsigned(std::min<double>(
+      timeoutSeconds, Worker::passTimeLimit().value_or(timeoutSeconds) + allowance.count()));
 }
 
 void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool printsGenericForm) {
@@ -175,7 +186,10 @@ void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool prin
     lines += StringRef(input).drop_front(start).count('\n');
   }
 
-  Launch result = launch(flags, input);
+  auto start = std::chrono::steady_clock::now();
+  Launch result = launch(flags, input, limitFor(jobs.size()));
+  if (!result.death)
+    quickest = std::min<Seconds>(quickest, std::chrono::steady_clock::now() - start);
   readLog(result.log, answers);
   SmallVector<StringRef> sections;
   std::string output = "\n" + result.output;
@@ -212,16 +226,24 @@ void Tool::settle(ArrayRef<Job> jobs, MutableArrayRef<Answer> answers, bool prin
     return settleHalves(jobs, answers, printsGenericForm);
   // The output lags by a buffer, which is about a job. Those that failed since have left an error.
   size_t suspect = done + !sections[done].trim().empty();
-  bool diedInDump = !StringRef(result.log).split("PLEASE submit").first.ends_with("\n\n");
-  for (size_t index = suspect; index < jobs.size(); ++index)
-    suspect = answers[index].line ? index + !diedInDump : suspect;
+  bool isInDump = false;
+  for (size_t index = done; index < jobs.size(); ++index) {
+    if (answers[index].line == 0)
+      continue;
+    isInDump = !StringRef(result.log).split("PLEASE submit").first.ends_with("\n\n") &&
+               !answers[index].failure.pass.empty() &&
+               result.death->kind == CompileFailure::Crashed;
+    suspect = index + !isInDump;
+  }
   suspect = std::min(suspect, jobs.size() - 1);
-  settle(jobs[suspect], answers[suspect], printsGenericForm);
+  // Printing what a failed pass left can crash, and the job has its answer by then.
+  if (!isInDump)
+    settle(jobs[suspect], answers[suspect], printsGenericForm);
 
   std::vector<Job> rest(jobs.begin() + done, jobs.end());
   rest.erase(rest.begin() + ptrdiff_t(suspect - done));
   std::vector<Answer> others(rest.size());
-  if (answers[suspect].failure.kind == result.death->kind)
+  if (isInDump || answers[suspect].failure.kind == result.death->kind)
     settle(rest, others, printsGenericForm);
   else
     settleHalves(rest, others, printsGenericForm);

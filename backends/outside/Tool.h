@@ -3,6 +3,8 @@
 
 #include "backends/Compiler.h"
 
+#include <chrono>
+
 namespace lockstep {
 
 /// Starts the message of a failure that came before any pass, and is not about the program's text.
@@ -47,10 +49,15 @@ public:
     std::optional<CompileFailure> death;
   };
 
-  /// Runs the tool once, on a file that holds `input`.
-  Launch launch(llvm::ArrayRef<std::string> flags, std::optional<llvm::StringRef> input) const;
+  /// Runs the tool once, on a file that holds `input`, with `limit` seconds of CPU or else the
+  /// usual.
+  Launch launch(llvm::ArrayRef<std::string> flags, std::optional<llvm::StringRef> input,
+                std::optional<unsigned> limit = std::nullopt) const;
 
 private:
+  using Seconds = std::chrono::duration<double>;
+
+  unsigned limitFor(size_t jobs) const;
   void settle(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
               bool printsGenericForm);
   void settleHalves(llvm::ArrayRef<Job> jobs, llvm::MutableArrayRef<Answer> answers,
@@ -59,6 +66,8 @@ private:
   std::string path;
   std::vector<std::string> plugins;
   unsigned timeoutSeconds;
+  /// The shortest launch so far.
+  Seconds quickest{timeoutSeconds};
   /// The pipelines with a pass that the tool lacks, each with its complaint.
   llvm::StringMap<std::string> refusals;
 };

@@ -16,7 +16,9 @@ constexpr uint64_t repeatsPerReduction = 64;
 /// As a multiple of what a usual failure costs. A death loses the work under way and all that was
 /// set up, and takes an outside compiler several launches.
 unsigned costOf(const Outcome &outcome, bool isOutside) {
-  return !isDeath(outcome) ? 1 : isOutside ? 32 : 4;
+  if (!isDeath(outcome))
+    return 1;
+  return outcome.verdict == Verdict::Timeout ? 256 : isOutside ? 16 : 4;
 }
 
 /// What may be the reason why `op` was declined. For an op with a body, that includes what is in

@@ -180,7 +180,8 @@ std::vector<Case> cellsOf(const Sequence &sequence, const Backends &backends) {
                                                   ? sequence.pipelines.forProgram(preset, *alone)
                                                   : item.pipeline);
       cell.seed = Choices::derive(item.seed, cells.size());
-      cell.inputs = preset.inputs;
+      // No other program makes up for an input that a cell lacks.
+      cell.inputs = preset.inputs * 4 / 3;
       cell.backends = backends;
       cell.backends[Vulkan] &= cells.size() % preset.programsPerShader == 0;
       cell.optimizes = false;

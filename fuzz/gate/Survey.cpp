@@ -92,7 +92,7 @@ private:
     Reach &reach = result.reach[lowerings[lowering]->name.str()];
     reach.programs = cells.size();
     for (auto [cell, outcome] : llvm::zip(cells, outcomes)) {
-      reach.programsHash = hashOf(reach.programsHash + cell.text);
+      reach.programsHash = hashOf(reach.programsHash + cell.text + std::to_string(cell.inputs));
       reach.pipelinesHash = hashOf(reach.pipelinesHash + cell.pipeline);
       for (BackendKind kind : {Interp, Cpu, Vulkan})
         if (options.backends[kind])

@@ -108,16 +108,13 @@ void Reducer::exhaust(ArrayRef<ArrayRef<Step>> groups) {
 
 /// Delta debugging: tries runs of edits, and halves their length down to one.
 bool Reducer::apply(const Step &step) {
-  // Each candidate that kills an outside tool takes launches of its own.
-  size_t width =
-      judge.toolchain().opt.empty() || isDeath(current.outcome) ? 1 : candidatesPerLaunch;
   bool isSmaller = false;
   Edits edits = step.find(current.program);
   for (size_t length = step.combines ? edits.size() : 1; length > 0; length /= 2) {
     for (size_t next = 0; next < edits.size() && !isCancelled();) {
       SmallVector<Candidate> candidates;
       SmallVector<size_t> starts;
-      for (; next < edits.size() && candidates.size() < width; next += length) {
+      for (; next < edits.size() && candidates.size() < width(); next += length) {
         if (auto program = draft(ArrayRef(edits).drop_front(next).take_front(length))) {
           candidates.push_back({std::move(*program), current.pipeline});
           starts.push_back(next);
@@ -131,6 +128,15 @@ bool Reducer::apply(const Step &step) {
     }
   }
   return isSmaller;
+}
+
+/// How many candidates to judge at once. Each that kills an outside tool takes launches of its own,
+/// so those come in numbers only while they keep being rejected.
+size_t Reducer::width() const {
+  if (judge.toolchain().opt.empty())
+    return 1;
+  return isDeath(current.outcome) ? std::clamp<size_t>(rejectedInARow, 1, candidatesPerLaunch)
+                                  : candidatesPerLaunch;
 }
 
 /// The best program with `edits`, if that is smaller.
@@ -194,6 +200,8 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
     item.scrutiny = knowsPattern ? Scrutiny::Reduced : Scrutiny::Pass;
     item.seconds =
         fault.verdict == Verdict::Timeout || isTiny(candidate.program) ? secondsPerHang : 0;
+    item.isFrugal =
+        readsStrayMemory(fault) && item.seconds != 0 && judge.toolchain().plugins.empty();
     uint64_t hash = llvm::xxh3_64bits(item.pipeline + item.text) >> 1;
     if (isCancelled() || rejected.contains(hash))
       continue;
@@ -215,10 +223,12 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
           (sizeOf(program) < size && (outcome.counterexample || !endsSoon || isDefined(program)))) {
         adopt(std::move(program), item.pipeline, std::move(outcome));
         onProgress();
+        rejectedInARow = 0;
         return origin.first;
       }
     }
     rejected.insert(origin.second);
+    ++rejectedInARow;
   }
   return std::nullopt;
 }

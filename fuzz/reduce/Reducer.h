@@ -47,6 +47,7 @@ private:
 
   void exhaust(llvm::ArrayRef<llvm::ArrayRef<Step>> groups);
   bool apply(const Step &step);
+  size_t width() const;
   std::optional<Program> draft(llvm::ArrayRef<Edit> edits);
   void dropPasses();
   void dropOptions();
@@ -63,6 +64,7 @@ private:
   std::optional<Trace> trace;
   /// Hashes of the candidates that did not show the fault.
   llvm::DenseSet<uint64_t> rejected;
+  size_t rejectedInARow = 0;
   /// Whether the program was defined to begin with, and needed no long run to show it.
   bool endsSoon = false;
   bool keepsDeadOps = true;

@@ -109,6 +109,8 @@ llvm::Expected<Facts> Witness::lowered(const Task &task) {
       judge.lowerer.compiler().compile(program.module, task.pipeline);
   if (failure && failure->kind != CompileFailure::InvalidIR)
     return llvm::createStringError(failure->message);
+  if (!program.module)
+    return llvm::createStringError("the compiler's output cannot be read");
   Worker::enterPass("printing the IR");
   llvm::scope_exit leave([] { Worker::enterPass(""); });
   BoundedText ir;
