@@ -4,6 +4,8 @@
 #include "lowerings/spirv_tosa/Ops.h"
 
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -65,6 +67,20 @@ std::string serializeModule(ModuleOp module) {
   return text;
 }
 
+/// A context that has read a resource before gives the next copy a name with a suffix.
+static void restoreResourceNames(ModuleOp module) {
+  auto &manager = DenseResourceElementsHandle::getManagerInterface(module.getContext());
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](DenseResourceElementsAttr copy) -> Attribute {
+    auto *first = manager.getBlobManager().lookup(copy.getRawHandle().getKey().rsplit('_').first);
+    if (!first || !first->getBlob() || first->getBlob()->getData() != copy.getData())
+      return copy;
+    return DenseResourceElementsAttr::get(
+        copy.getType(), DenseResourceElementsHandle(first, copy.getRawHandle().getDialect()));
+  });
+  replacer.recursivelyReplaceElementsIn(module);
+}
+
 llvm::Expected<OwningOpRef<ModuleOp>> parseModule(StringRef text, MLIRContext *context) {
   FirstError error(context);
   OwningOpRef<ModuleOp> module =
@@ -77,6 +93,8 @@ llvm::Expected<OwningOpRef<ModuleOp>> parseModule(StringRef text, MLIRContext *c
     if (auto type = written ? dyn_cast<FunctionType>(written.getValue()) : nullptr)
       graph.setFunctionType(GraphType::get(context, type.getInputs(), type.getResults()));
   });
+  if (text.contains("dialect_resources"))
+    restoreResourceNames(*module);
   if (succeeded(verify(*module)))
     return module;
   return llvm::createStringError(error.message);

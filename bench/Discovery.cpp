@@ -1,7 +1,9 @@
 #include "bench/Discovery.h"
 
 #include "bench/Measure.h"
+#include "fuzz/InputFile.h"
 #include "fuzz/campaign/History.h"
+#include "fuzz/check/RunLines.h"
 
 #include "llvm/Support/Path.h"
 
@@ -15,7 +17,8 @@ constexpr std::array<double, 3> marks = {2, 10, 60};
 
 struct Cause {
   std::string name;
-  std::string id;
+  /// One for each RUN line.
+  std::vector<std::string> ids;
   /// For each seed.
   std::vector<double> times;
 };
@@ -24,10 +27,15 @@ std::vector<Cause> causesOf(const Preset &preset) {
   std::vector<Cause> causes;
   for (const std::string &path :
        llvm::cantFail(listFolder(LOCKSTEP_CORPUS_DIR "/" + preset.name.str()))) {
-    llvm::json::Object document =
-        launchForDocument({"reduce", path, "--jobs=1", "-o", scratchPath("reduced.mlir")}).second;
-    causes.push_back({llvm::sys::path::stem(path).str(),
-                      document.getArray("results")->front().getAsObject()->getString("id")->str()});
+    Cause &cause = causes.emplace_back(Cause{llvm::sys::path::stem(path).str()});
+    for (const RunLine &run : parseRunLines(llvm::cantFail(readFile(path))).lines) {
+      llvm::json::Object document =
+          launchForDocument({"reduce", path, "--jobs=1", "--pass-pipeline", run.pipeline, "-o",
+                             scratchPath("reduced.mlir")})
+              .second;
+      cause.ids.push_back(
+          document.getArray("results")->front().getAsObject()->getString("id")->str());
+    }
   }
   return causes;
 }
@@ -35,10 +43,12 @@ std::vector<Cause> causesOf(const Preset &preset) {
 /// `reduce` knows the lowering only by the passes, so it may start an id otherwise.
 double timeOf(const Cause &cause, const Preset &preset,
               const std::map<std::string, double> &times) {
-  for (llvm::StringRef id : llvm::make_first_range(times))
-    if (llvm::StringRef(cause.id).ends_with(id.drop_front(preset.name.size())))
-      return times.at(id.str());
-  return never;
+  double first = never;
+  for (const auto &[found, time] : times)
+    for (llvm::StringRef id : cause.ids)
+      if (id.ends_with(found.substr(preset.name.size())))
+        first = std::min(first, time);
+  return first;
 }
 
 std::string rowOf(llvm::StringRef name, llvm::ArrayRef<double> medians) {
@@ -71,8 +81,8 @@ void timeDiscovery(const CampaignPlan &plan, unsigned seeds) {
       llvm::sort(cause.times);
       double median =
           medians.emplace_back((cause.times[(seeds - 1) / 2] + cause.times[seeds / 2]) / 2);
-      print(formatv("| {0} | {1} | {2} | {3} | {4} |", preset->name, cause.name, cause.id,
-                    seeds - llvm::count(cause.times, never),
+      print(formatv("| {0} | {1} | {2} | {3} | {4} |", preset->name, cause.name,
+                    llvm::join(cause.ids, " "), seeds - llvm::count(cause.times, never),
                     median == never ? "" : formatv("{0:F1}", median).str()));
     }
     totals += rowOf(preset->name, medians) + "\n";

@@ -24,10 +24,10 @@ enum Trait : unsigned {
   Compare,
   Reduce,
   Filter,
+  Division,
   Binary,
   Unary,
   Select,
-  Division,
   Zero,
   Affine,
   Interleaved,
@@ -47,10 +47,10 @@ enum Trait : unsigned {
 };
 
 constexpr std::array names = {
-    "position",      "output-twice", "input-twice",   "fold",       "compare",  "reduce",
-    "filter",        "binary",       "unary",         "select",     "division", "zero",
-    "affine",        "coo",          "padded",        "structured", "blocks",   "loose",
-    "soa",           "narrow-float", "sparse-output", "update",     "union",    "several-sparse",
+    "position",      "output-twice", "input-twice",   "fold",       "compare", "reduce",
+    "filter",        "division",     "binary",        "unary",      "select",  "zero",
+    "affine",        "coo",          "padded",        "structured", "blocks",  "loose",
+    "soa",           "narrow-float", "sparse-output", "update",     "union",   "several-sparse",
     "several-dense", "permuted",     "reduction"};
 static_assert(names.size() == Reduction + 1 && names.size() <= 30);
 

@@ -132,8 +132,10 @@ Features Target::featuresOf(Operation *op) const {
   // An op on constants meets a folder, and not the pattern that others of its name meet.
   bool folds = op->getNumOperands() > 0 && op->getNumRegions() == 0 &&
                llvm::all_of(op->getOperands(), isConstant);
+  bool narrowsToBit = op->getNumOperands() == 1 && getElementTypeOrSelf(to).isInteger(1);
   features.kind =
-      traits ? kernelMark | *traits : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds);
+      traits ? kernelMark | *traits
+             : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds + 2 * narrowsToBit);
   Feature flagged = withFlags(features.kind, op);
   features.form = formOf(op, flagged);
   auto predicate =

@@ -36,6 +36,7 @@ llvm::Expected<std::string> collect(Interpreter &interpreter, InputSource &sourc
   std::vector<Element> widened;
   const char *lastReason = "";
   unsigned retries = 0;
+  bool hasTensors = false;
   while (std::optional<ArrayRef<Element>> row = source.next()) {
     if (isWrapped) {
       widened.assign(row->begin(), row->end());
@@ -52,13 +53,15 @@ llvm::Expected<std::string> collect(Interpreter &interpreter, InputSource &sourc
     ++expectation.tally.inputs;
     if (status == Status::Defined && expectation.inputs.empty()) {
       expectation.signature.results = interpreter.resultTypes();
+      hasTensors = llvm::any_of(expectation.signature.results, llvm::IsaPred<TensorType>);
       expectation.inputs.reserve(source.expectedRows(), row->size());
       expectation.allowed.reserve(source.expectedRows(), interpreter.results().size());
     }
-    // Rows are alike, so one whose results have other sizes than the first's cannot join.
+    // Rows are alike, so one whose results have other shapes than the first's cannot join.
     if (status != Status::Defined ||
-        (!expectation.inputs.empty() &&
-         interpreter.results().size() != expectation.allowed[0].size())) {
+        (hasTensors && (interpreter.resultTypes() != expectation.signature.results ||
+                        (!expectation.inputs.empty() &&
+                         interpreter.results().size() != expectation.allowed[0].size())))) {
       lastReason = interpreter.machine().reason;
       source.report(std::nullopt);
       continue;

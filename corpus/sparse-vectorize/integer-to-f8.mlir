@@ -1,4 +1,5 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-arith-to-llvm)'
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-to-llvm)'
 // Fault: an f8 is held in an i8, which is then made the result of llvm.sitofp. The pass leaves
 //   addf of f8 as it is. The sparsifier pipeline has the same pattern in convert-to-llvm.
 // Input: %a = 3

@@ -1,4 +1,5 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(tosa-to-arith),one-shot-bufferize{bufferize-function-boundaries},finalize-memref-to-llvm)'
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(tosa-to-arith),one-shot-bufferize{bufferize-function-boundaries},convert-to-llvm)'
 // Fault: finalize-memref-to-llvm asks a global of rank 0 for its one value, which a dense_resource
 //   cannot give.
 // Input: none

@@ -52,8 +52,10 @@ std::vector<FeatureSet> Knowledge::avoidedIn(uint64_t number) const {
 
 std::string Knowledge::explain(size_t lowering, const Program &program,
                                const Outcome &outcome) const {
-  // The place of a crash tells its finding. A frequent one is worth tracing to more kinds of op.
-  if (std::string id = outcome.crashSite.empty() ? "" : findingLike(lowering, outcome);
+  // The place or the last words of a crash tell its finding. A frequent one is worth tracing to
+  // more kinds of op.
+  if (std::string id =
+          isDeath(outcome) && !signOf(outcome).empty() ? findingLike(lowering, outcome) : "";
       !id.empty() && !(periods.contains(id) && periods.at(id) > 1))
     return id;
   Target target(*program.module);

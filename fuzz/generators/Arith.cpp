@@ -137,7 +137,7 @@ SmallVector<Type> chooseTypes(Workshop &workshop) {
   }
   if (choices.percent(4))
     types.push_back(b.getBF16Type());
-  if (choices.below(300) == 0)
+  if (choices.percent(2))
     types.push_back(choices.pick<Type>(
         {b.getIntegerType(128), b.getType<Float8E5M2Type>(), b.getType<Float8E4M3FNType>()}));
   return types;
@@ -150,7 +150,7 @@ public:
                         {"arith.andi", "arith.ori"}, arithOps) {
     flagShare = choices.percent(20) ? 20 : 0;
     controlShare = choices.percent(25) ? 8 : 0;
-    if (choices.percent(15))
+    if (choices.percent(25))
       llvm::append_range(mix, ArrayRef(chooseMix(workshop, mathOps)));
   }
 
@@ -158,7 +158,7 @@ public:
     FunctionBuilder function(workshop);
     grow(function, choices.between(22, 32));
     SmallVector<Value> outputs = function.unusedValues();
-    if (choices.percent(3))
+    if (choices.percent(6))
       if (Value table = addTable(function); function.isAllowed(table.getDefiningOp()))
         outputs.push_back(table);
     func::ReturnOp::create(function.builder, function.location(), outputs);

@@ -68,7 +68,28 @@ StringRef readingOf(Operation *op, StringRef needs) {
                                                        : "";
 }
 
+/// What a pass said as it stopped itself, without the particulars; empty if it was no such stop.
+std::string lastWordsOf(const Outcome &outcome) {
+  auto [signal, words] = StringRef(outcome.message).split(" (");
+  if (outcome.verdict != Verdict::Crash || outcome.pass.empty() || lacksMemory(words) ||
+      !(signal.starts_with("Aborted") || signal.starts_with("Trace/breakpoint")))
+    return "";
+  size_t assertion = words.find("Assertion ");
+  return assertion == StringRef::npos ? gistOf(words) : words.drop_front(assertion).str();
+}
+
 } // namespace
+
+bool lacksMemory(StringRef lastWords) {
+  return llvm::any_of(std::array{"bad_alloc", "Allocation failed", "allocation failed"},
+                      [&](StringRef sign) { return lastWords.contains(sign); });
+}
+
+std::string signOf(const Outcome &outcome) {
+  return outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)
+         : outcome.isUndefined                 ? "undefined"
+                                               : outcome.crashSite + lastWordsOf(outcome);
+}
 
 Operation *rootOf(const Program &program, const Outcome &outcome) {
   Operation *root = opAt(program, outcome.place);
@@ -106,7 +127,7 @@ StringRef familyOf(StringRef pattern) {
 bool readsStrayMemory(const Outcome &outcome) {
   static const llvm::Regex address("[0-9]{13}");
   auto isOutgrown = [](const auto &observation) { return observation.value == outgrowsMemory; };
-  return outcome.verdict == Verdict::Crash ||
+  return (outcome.verdict == Verdict::Crash && lastWordsOf(outcome).empty()) ||
          (outcome.counterexample &&
           llvm::any_of(outcome.counterexample->observations, isOutgrown)) ||
          (outcome.verdict == Verdict::InvalidIR && address.match(outcome.message));
@@ -114,10 +135,7 @@ bool readsStrayMemory(const Outcome &outcome) {
 
 std::string symptomOf(const Outcome &outcome) {
   return llvm::join_items(" ", nameOf(outcome.verdict),
-                          outcome.pass.empty() ? outcome.backend : outcome.pass,
-                          outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)
-                          : outcome.isUndefined                 ? "undefined"
-                                                                : outcome.crashSite);
+                          outcome.pass.empty() ? outcome.backend : outcome.pass, signOf(outcome));
 }
 
 std::string causeOf(StringRef lowering, const Program &program, const Outcome &outcome) {
@@ -142,10 +160,11 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     verdict = Verdict::Crash;
     subject = StringRef(needs).starts_with("emulated") ? needs : stemOf(root);
     key = outcome.pass;
-  } else if (verdict == Verdict::InvalidIR || !outcome.crashSite.empty() ||
-             (traits && verdict == Verdict::Crash)) {
-    // A verifier's message, or the place of a crash, says all that there is to say. Many kinds of
-    // kernel fold to the same one before they crash, so their traits do not tell crashes apart.
+  } else if (verdict == Verdict::InvalidIR ||
+             (verdict == Verdict::Crash && (traits || !signOf(outcome).empty()))) {
+    // A verifier's message, or the place or the last words of a crash, says all that there is to
+    // say. Many kinds of kernel fold to the same one before they crash, so their traits do not tell
+    // crashes apart.
     subject = outcome.pass.empty() ? outcome.backend : outcome.pass;
   } else if (family == "folder" && needs.empty()) {
     // Any pass may fold.

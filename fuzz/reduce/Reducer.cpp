@@ -39,14 +39,14 @@ bool isTiny(const Program &program) {
   return census.ops <= 32 && census.elements <= 4096;
 }
 
+} // namespace
+
 Case caseOf(const Program &program, const std::string &pipeline, const Failure &failure) {
   Case item(program, pipeline);
   item.seed = failure.seed;
   item.inputs = inputsPerCandidate;
   return item;
 }
-
-} // namespace
 
 Failure failureOf(const Case &item, const Outcome &outcome, MLIRContext *context) {
   return {{llvm::cantFail(parseModule(item.text, context)), item.function},
@@ -87,9 +87,9 @@ void Reducer::shrinkOps() {
 }
 
 void Reducer::simplifyTypes() {
-  uint64_t ops = Census(*current.program.module).ops;
+  Size before = size;
   exhaust({typeSteps(), opSteps()});
-  if (Census(*current.program.module).ops < ops)
+  if (size < before)
     dropPasses();
 }
 
@@ -236,9 +236,7 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
 bool Reducer::isSameFault(const Outcome &outcome) const {
   const Outcome &fault = current.outcome;
   if (outcome.verdict != fault.verdict ||
-      (fault.verdict == Verdict::InvalidIR && gistOf(outcome.message) != gistOf(fault.message)))
-    return false;
-  if (outcome.crashSite != fault.crashSite)
+      (!fault.counterexample && signOf(outcome) != signOf(fault)))
     return false;
   // What only a backend's verifier rejects is put down to the last pass, until fewer passes tell.
   if (fault.verdict == Verdict::InvalidIR && !fault.backend.empty())

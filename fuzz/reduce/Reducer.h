@@ -17,6 +17,9 @@ struct Failure {
   uint64_t seed = 0;
 };
 
+/// `program` under `pipeline`, on its own input and some that are drawn as the failure's were.
+Case caseOf(const Program &program, const std::string &pipeline, const Failure &failure);
+
 /// The failure of a case that a worker has read.
 Failure failureOf(const Case &item, const Outcome &outcome, mlir::MLIRContext *context);
 

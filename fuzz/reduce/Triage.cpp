@@ -31,6 +31,30 @@ Finding describe(Failure failure, const std::string &id, RemoteJudge &judge,
           makeReproducer(failure.program, failure.pipeline, outcome, judge)};
 }
 
+Outcome outcomeOfCanonicalizing(const Failure &failure, RemoteJudge &judge) {
+  Case item = caseOf(failure.program, "builtin.module(canonicalize)", failure);
+  item.backends = {true, false, false};
+  item.scrutiny = Scrutiny::Reduced;
+  item.seconds = 1;
+  item.isFrugal = true;
+  return std::move((isDeath(failure.outcome) ? judge.judgeAside(item) : judge.judge(item)).front());
+}
+
+/// Many passes run the folders and the canonicalization patterns. A fault in those has one id,
+/// whichever pass met it.
+std::string idOf(const Failure &failure, llvm::StringRef lowering, RemoteJudge &judge) {
+  const Outcome &own = failure.outcome;
+  bool isRecognizable = own.counterexample
+                            ? !own.pattern.empty() && familyOf(own.pattern) != "folder"
+                            : !signOf(own).empty();
+  if (isRecognizable && judge.toolchain().opt.empty() && own.pass != "canonicalize")
+    if (Outcome plain = outcomeOfCanonicalizing(failure, judge);
+        plain.verdict == own.verdict && signOf(plain) == signOf(own) &&
+        (!own.counterexample || plain.pattern == own.pattern))
+      return causeOf(lowering, failure.program, plain);
+  return causeOf(lowering, failure.program, own);
+}
+
 /// Gives `result` its id and sites. Gives nothing if the cause is known.
 std::optional<Failure> reduce(const Failure &failure, RemoteJudge &judge,
                               const TriageOptions &options, Triage &result) {
@@ -48,7 +72,7 @@ std::optional<Failure> reduce(const Failure &failure, RemoteJudge &judge,
       result.sites.emplace_back(kind, symptomOf(failure.outcome));
   reducer.simplifyTypes();
   result.sites.push_back(siteOf(reducer.best()));
-  result.id = causeOf(options.lowering, reducer.best().program, reducer.best().outcome);
+  result.id = idOf(reducer.best(), options.lowering, judge);
   if (options.isKnown(result.id))
     return std::nullopt;
   reducer.polish();
@@ -120,7 +144,7 @@ Triage triage(const Failure &failure, RemoteJudge &judge, const TriageOptions &o
     return {};
   // A fault that comes and goes may show its pattern only now.
   if (reduced->outcome.pattern.empty() && !again->outcome.pattern.empty()) {
-    result.id = causeOf(options.lowering, again->program, again->outcome);
+    result.id = idOf(*again, options.lowering, judge);
     result.sites = {siteOf(*again)};
     if (options.isKnown(result.id))
       return result;

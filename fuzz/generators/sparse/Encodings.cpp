@@ -34,6 +34,9 @@ void makeCOO(Choices &choices, MutableArrayRef<LevelType> levels, size_t first) 
 
 /// A width that holds `greatest`. 0 stands for that of `index`.
 unsigned drawWidth(Choices &choices, int64_t greatest) {
+  // A width is at its edge when its sign bit is in use.
+  if (greatest > INT8_MAX && greatest <= UINT8_MAX && choices.percent(50))
+    return 8;
   unsigned width = choices.pick({0, 0, 0, 8, 16, 32, 32, 64});
   return width == 8 && greatest > UINT8_MAX ? 16 : width;
 }

@@ -71,7 +71,7 @@ const Form *drawForm(Choices &choices, size_t rank) {
 
 int64_t drawLength(Choices &choices, int64_t lanes) {
   // Past the greatest coordinate that a signed byte holds.
-  if (choices.percent(2))
+  if (choices.percent(3))
     return choices.between(130, 150);
   if (choices.percent(40))
     return choices.between(2 * lanes + 1, 2 * lanes + 4);
@@ -103,8 +103,10 @@ SmallVector<Axis, 4> drawLoops(Choices &choices, unsigned count, ArrayRef<unsign
   }
   if (choices.percent(10)) {
     bool isTwoOfFour = choices.percent(35);
-    for (unsigned index :
-         isTwoOfFour || choices.percent(30) ? first.take_back() : first.take_back(2)) {
+    ArrayRef<unsigned> blocked = isTwoOfFour || choices.percent(30) ? first.take_back()
+                                 : choices.percent(20)              ? first.take_front()
+                                                                    : first.take_back(2);
+    for (unsigned index : blocked) {
       loops[index].block = isTwoOfFour ? 4 : choices.pick({2, 2, 3, 4});
       int64_t blocks = llvm::divideCeil(loops[index].size, loops[index].block);
       loops[index].size = loops[index].block * (blocks + (blocks == 1 && choices.percent(90)));

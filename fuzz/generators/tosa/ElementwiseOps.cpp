@@ -168,6 +168,17 @@ void select(Site &site) {
   site.finish({condition, first, other}, all.shape, first.bounds | other.bounds);
 }
 
+/// The least or the greatest value of `type`.
+Attribute extremeOf(Type type, Choices &choices) {
+  bool isLeast = choices.percent(50);
+  if (auto real = dyn_cast<FloatType>(type))
+    return FloatAttr::get(type, choices.percent(75)
+                                    ? APFloat::getInf(real.getFloatSemantics(), isLeast)
+                                    : APFloat::getLargest(real.getFloatSemantics(), isLeast));
+  unsigned width = type.getIntOrFloatBitWidth();
+  return IntegerAttr::get(type, isLeast ? llvm::minIntN(width) : llvm::maxIntN(width));
+}
+
 void clamp(Site &site) {
   Kind kind = site.signature.input;
   Type type = tosaops::typeOf(kind, site.graph.context);
@@ -179,7 +190,8 @@ void clamp(Site &site) {
     do {
       Element element;
       values.fill(layout.runsOf(type), values.anyStyle(), std::nullopt, &element);
-      end = toAttribute(element, type, layout);
+      end = site.choices.percent(25) ? extremeOf(type, site.choices)
+                                     : toAttribute(element, type, layout);
       number = isFloat(kind) ? cast<FloatAttr>(end).getValueAsDouble()
                              : double(cast<IntegerAttr>(end).getInt());
     } while (std::isnan(number));

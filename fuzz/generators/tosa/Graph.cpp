@@ -10,7 +10,7 @@ using namespace mlir;
 namespace lockstep::tosagen {
 Habits::Habits(Choices &choices)
     : runTimeShare(choices.pick({0, 0, 0, 30, 100})), tameShare(choices.pick({0, 30, 60, 90})),
-      splatShare(choices.pick({0, 0, 100})), resourceShare(choices.percent(5) ? 75 : 0) {
+      splatShare(choices.pick({0, 0, 100})), resourceShare(choices.percent(10) ? 75 : 0) {
   // What every Vulkan device can run.
   if (choices.percent(10))
     return;
@@ -46,9 +46,10 @@ Tensor Graph::fresh(Kind kind, Shape shape, Bounds domain, Value beside) {
     if (Bounds tame = domain & Bounds::around(std::ldexp(1.0, int(exponent))); !tame.isEmpty())
       domain = tame;
   }
-  if (function.isNested() || choices.percent(beside && matchPattern(beside, m_Constant())
-                                                 ? 75
-                                                 : function.workshop.constantShare + 5)) {
+  if (function.isNested() ||
+      choices.percent(beside && matchPattern(beside, m_Constant())
+                          ? 75
+                          : function.workshop.constantShare + 5 + habits.resourceShare / 3)) {
     Tensor made = constant(kind, std::move(shape), domain);
     if (Operation *op = made.value.getDefiningOp(); choices.percent(habits.resourceShare))
       op->setAttr("values", toResource(op->getAttrOfType<DenseElementsAttr>("values")));

@@ -82,7 +82,7 @@ void slice(Site &site) {
   Shape shape;
   Numbers starts;
   Numbers sizes;
-  bool leavesOpen = site.choices.percent(10);
+  bool leavesOpen = site.choices.percent(20);
   for (Size whole : site.input.shape) {
     int64_t size = site.choices.percent(50) ? whole.value : site.choices.between(1, whole.value);
     starts.push_back(site.choices.between(0, whole.value - size));

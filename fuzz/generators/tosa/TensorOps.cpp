@@ -37,7 +37,8 @@ int64_t from(Choices &choices, int64_t least) {
 struct Window {
   enum Motion { Convolving, Pooling, Transposed };
 
-  Window(Site &site, Motion motion) : shape(site.input.shape) {
+  Window(Site &site, Motion motion)
+      : shape(site.input.shape), isPointwise(site.choices.percent(12)) {
     for (Size &size : MutableArrayRef(shape).drop_front().drop_back())
       size.value = motion == Transposed ? spread(site.choices, size.value)
                                         : slide(site.choices, size.value, motion == Pooling);
@@ -51,11 +52,14 @@ struct Window {
   /// Adds an axis of `size`, and returns the size of the result.
   int64_t slide(Choices &choices, int64_t size, bool isPooling) {
     while (true) {
-      int64_t taps = choices.percent(30) ? 2 : from(choices, 1);
+      int64_t taps = isPointwise ? 1 : choices.percent(30) ? 2 : from(choices, 1);
       int64_t gap = isPooling ? 1 : choices.percent(2) ? maxStep : from(choices, 1);
       std::array ends = {from(choices, 0), from(choices, 0)};
       int64_t travel = size - 1 + ends[0] + ends[1] - (taps - 1) * gap;
-      int64_t step = choices.percent(2) ? maxStep : choices.percent(25) ? 2 : from(choices, 1);
+      int64_t step = isPointwise           ? 1
+                     : choices.percent(2)  ? maxStep
+                     : choices.percent(25) ? 2
+                                           : from(choices, 1);
       if (travel < 0 || travel % step != 0 || travel / step > size + 1 ||
           (isPooling && std::max(ends[0], ends[1]) >= taps))
         continue;
@@ -92,6 +96,8 @@ struct Window {
   Numbers pad;
   /// That of the result, with the input's channels.
   Shape shape;
+  /// Whether kernel and stride are 1 on every axis, as in many layers of real networks.
+  bool isPointwise;
 };
 
 void convolve(Site &site) {

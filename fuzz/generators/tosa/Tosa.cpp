@@ -1,4 +1,5 @@
 // Graphs of TOSA 1.0 operators, and the passes to run before they are lowered.
+#include "backends/Inspect.h"
 #include "fuzz/generators/Generators.h"
 #include "fuzz/generators/tosa/Dialect.h"
 #include "fuzz/generators/tosa/Site.h"
@@ -26,11 +27,13 @@ unsigned weightOf(const Operator &definition) {
          2 * (definition.signatures.size() > 20);
 }
 
-/// A small mix makes ops meet their like, which is what many rewrites look for.
-Mix chooseMix(Workshop &workshop, unsigned share) {
+/// A small mix makes ops meet their like, which is what many rewrites look for. With `relative`, it
+/// has only operators of that one's family.
+Mix chooseMix(Workshop &workshop, unsigned share, const Operator *relative = nullptr) {
   Mix mix;
   for (const Operator *each : buildableOperators())
-    if (workshop.choices.percent(share) && workshop.steering.allowsOp(("tosa." + each->name).str()))
+    if ((!relative || each->family == relative->family) && workshop.choices.percent(share) &&
+        workshop.steering.allowsOp(("tosa." + each->name).str()))
       mix.append(weightOf(*each), each);
   return mix;
 }
@@ -47,7 +50,8 @@ void requantize(Graph &graph, const Tensor &sum) {
 void grow(Graph &graph) {
   Workshop &workshop = graph.function.workshop;
   Choices &choices = graph.choices;
-  Mix mix = chooseMix(workshop, choices.pick({5, 10, 25, 100}));
+  Mix mix = choices.percent(25) ? chooseMix(workshop, 60, choices.pick(buildableOperators()))
+                                : chooseMix(workshop, choices.pick({5, 10, 25, 100}));
   for (unsigned attempt = 0; graph.room() > 0 && attempt < 200; ++attempt) {
     // A mix that makes little headway is widened.
     if (mix.empty() || attempt == 60)
@@ -60,8 +64,11 @@ void grow(Graph &graph) {
       result = applyToKnown(graph, definition);
     if (!result && (graph.tensors().empty() || choices.percent(40)))
       result = applyToFresh(graph, definition);
-    if (result && definition.family == tosaops::Family::Tensor && definition.operands.size() > 3 &&
-        !isFloat(result->kind()) && choices.percent(60))
+    // Many an op cancels or absorbs another of its name.
+    if (result && choices.percent(12))
+      apply(graph, definition, *result);
+    else if (result && definition.family == tosaops::Family::Tensor &&
+             definition.operands.size() > 3 && !isFloat(result->kind()) && choices.percent(60))
       requantize(graph, *result);
   }
 }
@@ -91,20 +98,18 @@ bool generateGraph(ModuleOp module, Choices &choices, const Steering &steering) 
   return workshop.ops >= leastOps && argumentBitsOf(finished) > fewBits;
 }
 
-std::string choosePrelude(Choices &choices) {
-  if (choices.percent(45))
-    return "";
-  static constexpr std::array passes = {"canonicalize",
-                                        "canonicalize",
-                                        "tosa-layerwise-constant-fold",
-                                        "tosa-optional-decompositions",
-                                        "tosa-reduce-transposes",
-                                        "tosa-infer-shapes"};
-  SmallVector<StringRef, 3> chosen;
-  for (int count = choices.pick({1, 2, 3, 4}); count > 0; --count)
-    if (StringRef pass = choices.pick(passes); !llvm::is_contained(chosen, pass))
-      chosen.push_back(pass);
-  return "func.func(" + llvm::join(chosen, ",") + ")";
+std::string choosePrelude(Choices &choices, const Census &census) {
+  static constexpr std::array<StringLiteral, 5> passes = {
+      "tosa-optional-decompositions", "canonicalize", "tosa-layerwise-constant-fold",
+      "tosa-reduce-transposes", "tosa-infer-shapes"};
+  unsigned share = choices.pick({0, 0, 40, 70, 100});
+  // MLIR lowers this op only by way of others.
+  bool needsFirst = census.hasOpsLike("tosa.transpose_conv2d") && choices.percent(80);
+  SmallVector<StringRef, passes.size()> chosen;
+  for (int64_t index : anyOrder(choices, passes.size()))
+    if (choices.percent(share) || (index == 0 && needsFirst))
+      chosen.push_back(passes[index]);
+  return chosen.empty() ? "" : "func.func(" + llvm::join(chosen, ",") + ")";
 }
 
 } // namespace
@@ -119,7 +124,8 @@ Generated generateTosa(MLIRContext *context, Choices &choices, const Steering &s
       break;
   }
   tosagen::attachTarget(*program.module);
-  return {std::move(program), tosagen::choosePrelude(choices)};
+  std::string prelude = tosagen::choosePrelude(choices, Census(*program.module));
+  return {std::move(program), std::move(prelude)};
 }
 
 } // namespace lockstep
