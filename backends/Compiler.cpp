@@ -14,11 +14,14 @@ std::string Compiler::version() { return "MLIR " LLVM_VERSION_STRING; }
 
 std::string nestExplicitly(StringRef pipeline) {
   registerAllPasses();
-  std::vector<Stage> stages = llvm::cantFail(parseStages(pipeline));
-  for (Stage &stage : stages) {
+  std::optional<std::vector<Stage>> stages = llvm::expectedToOptional(parseStages(pipeline));
+  if (!stages)
+    return pipeline.str();
+  for (Stage &stage : *stages) {
+    // MLIR's parser of pipelines never nests, so the pass is added as its flag would add it.
     OpPassManager passes(ModuleOp::getOperationName(), OpPassManager::Nesting::Implicit);
-    if (!stage.nesting.empty() || !PassInfo::lookup(stage.pass) ||
-        failed(parsePassPipeline(stage.pass, passes, llvm::nulls())))
+    const PassInfo *info = stage.nesting.empty() ? PassInfo::lookup(stage.pass) : nullptr;
+    if (!info || failed(info->addToPipeline(passes, "", [](const Twine &) { return failure(); })))
       continue;
     std::string text;
     llvm::raw_string_ostream stream(text);
@@ -26,7 +29,7 @@ std::string nestExplicitly(StringRef pipeline) {
     if (auto nested = llvm::expectedToOptional(parseStages(text)); nested && !nested->empty())
       stage.nesting = nested->front().nesting;
   }
-  return toPipeline(stages);
+  return toPipeline(*stages);
 }
 
 } // namespace lockstep

@@ -15,8 +15,9 @@ namespace lockstep {
 namespace {
 
 /// As with `mlir-opt`'s flags, a pass on functions may be named at the top.
-llvm::Error addPasses(StringRef pipeline, OpPassManager &passes) {
-  pipeline = pipeline.trim();
+llvm::Error addPasses(StringRef written, OpPassManager &passes) {
+  std::string nested = nestExplicitly(written);
+  StringRef pipeline = StringRef(nested).trim();
   if (pipeline.consume_front("builtin.module("))
     pipeline.consume_back(")");
   std::string error;

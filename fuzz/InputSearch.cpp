@@ -127,7 +127,7 @@ public:
       argument->record[size_t(style)].second += !isGood;
     }
     drawn.clear();
-    if (isGood && !isExhaustive) {
+    if (isGood && !isExhaustive && defined < rows) {
       best = row;
       bestScore = *constrained;
     }

@@ -243,6 +243,8 @@ private:
 
 Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
                         bool preparesCpu) {
+  // Once here, and not in each process.
+  registerAllPasses();
   // The keeper never leaves the constructor, so its copy of this lives on.
   Server server(toolchain, sequence);
   return {limits, [&] { return [&](StringRef request) { return server.serve(request); }; },

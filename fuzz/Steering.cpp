@@ -87,6 +87,7 @@ Target::Target(Operation *scope, bool isForSpirv) {
     return;
   using enum spirv::Capability;
   for (spirv::Capability has : environment.getCapabilities()) {
+    isKernel |= has == Kernel;
     integerWidths |= has == Int8 ? 8 : has == Int16 ? 16 : has == Int64 ? 64 : 0;
     floatWidths |= has == Float16 ? 16 : has == Float64 ? 64 : 0;
   }
@@ -136,7 +137,7 @@ Features Target::featuresOf(Operation *op) const {
   features.kind =
       traits ? kernelMark | *traits
              : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds + 2 * narrowsToBit);
-  Feature flagged = withFlags(features.kind, op);
+  Feature flagged = withFlags(isKernel ? hashOf(features.kind, 1) : features.kind, op);
   features.form = formOf(op, flagged);
   auto predicate =
       op->getPropertiesStorageSize() ? op->getAttrOfType<IntegerAttr>("predicate") : nullptr;

@@ -23,7 +23,8 @@ struct Features {
   /// The op on booleans, on a type that the target lacks, or otherwise. A finding is about a kind.
   Feature kind;
   /// An op on tensors with its modes, with whether the first or another dimension is dynamic, and
-  /// whether a parameter comes at run time. For other ops, the kind with any flags.
+  /// whether a parameter comes at run time. For other ops, the kind with any flags, and whether the
+  /// target is OpenCL.
   Feature form;
   Feature opOnTypes;
 
@@ -54,6 +55,7 @@ public:
 
 private:
   bool hasEnvironment = false;
+  bool isKernel = false;
   /// Unions of 8, 16, 32 and 64.
   unsigned integerWidths = 32;
   unsigned floatWidths = 32;

@@ -119,6 +119,9 @@ public:
       executable->position = groups.back().size();
       groups.back().push_back(&kernel);
     }
+    // The first of a batch has been validated alone.
+    if (executables.size() == 1 && !firstShader.empty())
+      return loadShaders(*device, std::exchange(firstShader, {}));
     std::vector<Binary> shaders;
     for (ArrayRef<const Kernel *> group : groups)
       if (auto failure = buildValidShader(group, shaders.emplace_back()))

@@ -44,6 +44,34 @@ TEST(Worker, ReportsADeathAndStartsAfresh) {
   EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
 }
 
+TEST(Worker, StartsAfreshOnDemand) {
+  Worker worker({}, makeHandler);
+  worker.restart();
+  worker.call("");
+  worker.restart();
+  worker.restart();
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
+}
+
+TEST(Worker, CanBeAllowedLessForOneRequest) {
+  Worker worker({}, [] {
+    return [](llvm::StringRef request) {
+      Worker::limitGrowth(16);
+      if (request == "lifted")
+        Worker::limitGrowth(std::nullopt);
+      if (request == "hasty")
+        Worker::limitPassTime(1);
+      Worker::enterPass("some-pass");
+      for (volatile bool isSpinning = request == "hasty"; isSpinning;)
+        ;
+      return std::string(1 << 26, 'x');
+    };
+  });
+  EXPECT_TRUE(std::holds_alternative<Death>(worker.call("")));
+  EXPECT_EQ(std::get<std::string>(worker.call("lifted")).size(), 1U << 26);
+  EXPECT_EQ(std::get<Death>(worker.call("hasty")).cause, "no result within 1 s");
+}
+
 TEST(Worker, EndsWhatRunsTooLong) {
   Worker worker({.seconds = 1}, makeHandler);
   EXPECT_TRUE(std::get<Death>(worker.call("spin")).timedOut);
