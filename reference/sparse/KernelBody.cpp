@@ -52,6 +52,23 @@ Rule ruleOf(Operation *op) {
              : rule;
 }
 
+/// What a folder may leave of an integer sum whose other terms cancel, as `x` of `(x + c) - c`.
+SmallVector<Value, 2> remaindersOf(Operation *sum) {
+  SmallVector<Value, 2> remainders;
+  for (unsigned side : {0, 1}) {
+    Operation *inner = sum->getOperand(side).getDefiningOp();
+    Value other = sum->getOperand(1 - side);
+    if (!inner || !other.getType().isIntOrIndex() || inner->getNumOperands() != 2 ||
+        inner->getName().getDialectNamespace() != "arith" || ruleOf(inner) != Rule::Sum)
+      continue;
+    for (unsigned term : {0, 1})
+      if (Value twin = inner->getOperand(term);
+          twin == other || (mayBecomeConstant(twin) && mayBecomeConstant(other)))
+        remainders.push_back(inner->getOperand(1 - term));
+  }
+  return remainders;
+}
+
 /// A region of a custom op. An empty one yields no entry, unless it is the identity.
 class Branch {
 public:
@@ -155,6 +172,11 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
       support = all();
     }
   }
+  SmallVector<const Presence *, 3> remainders =
+      mayFold ? operands : SmallVector<const Presence *, 3>();
+  if (rule == Rule::Sum)
+    for (Value value : remaindersOf(op))
+      remainders.push_back(track(decoder, value).presence);
   Scalar scalar = decoder.layout.scalarOf(op->getResult(0).getType());
   decoder.emit([=,
                 result = define(decoder, op->getResult(0), rule == Rule::Other ? all() : support),
@@ -169,8 +191,8 @@ void KernelBody::decode(Decoder &decoder, Operation *op) {
                  : result.value->isPoison()        ? Presence::Stored
                                                    : Presence::Absent;
     // A computed zero beside an absent entry leaves nothing, if a folder sees that it is zero.
-    if (rule == Rule::Sum && mayFold && isOpen && mayBeZero(*result.value, scalar) &&
-        llvm::any_of(operands, [](const Presence *each) { return *each != Presence::Stored; }))
+    if (rule == Rule::Sum && isOpen && mayBeZero(*result.value, scalar) &&
+        llvm::any_of(remainders, [](const Presence *each) { return *each != Presence::Stored; }))
       presence = Presence::Open;
     if (presence == Presence::Absent &&
         llvm::any_of(factors, [&](const Element *factor) { return mayBeZero(*factor, scalar); }))

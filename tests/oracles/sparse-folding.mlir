@@ -1,5 +1,5 @@
 // RUN: lockstep check %s --pass-pipeline='builtin.module(canonicalize)' --backend interp | FileCheck %s
-// CHECK: 4 functions: 4 ok
+// CHECK: 5 functions: 5 ok
 
 // The one position of the loop folds to 0, and the sum to the sparse operand. Whether `reduce` sees
 // a zero where that is absent is therefore open.
@@ -76,6 +76,25 @@ func.func @masked_term(%a: tensor<2x3xi8, #CSR>, %b: tensor<2x3xi8, #CSR>, %x: t
     %masked = arith.andi %v, %zero : i8
     %sum = arith.addi %w, %masked : i8
     %t = sparse_tensor.reduce %sum, %best, %least : i8 {
+    ^bb0(%p: i8, %q: i8):
+      %m = arith.maxsi %p, %q : i8
+      sparse_tensor.yield %m : i8
+    }
+    linalg.yield %t : i8
+  } -> tensor<i8>
+  return %r : tensor<i8>
+}
+
+// Two terms cancel, and leave the sparse operand with its absent entries.
+func.func @cancelled_terms(%a: tensor<2x3xi8, #CSR>, %k: i8, %x: tensor<i8>) -> tensor<i8> {
+  %least = arith.constant -128 : i8
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> ()>],
+                       iterator_types = ["reduction", "reduction"]}
+      ins(%a : tensor<2x3xi8, #CSR>) outs(%x : tensor<i8>) {
+  ^bb0(%v: i8, %best: i8):
+    %more = arith.addi %v, %k : i8
+    %same = arith.subi %more, %k : i8
+    %t = sparse_tensor.reduce %same, %best, %least : i8 {
     ^bb0(%p: i8, %q: i8):
       %m = arith.maxsi %p, %q : i8
       sparse_tensor.yield %m : i8
