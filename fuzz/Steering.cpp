@@ -135,8 +135,9 @@ Features Target::featuresOf(Operation *op) const {
                llvm::all_of(op->getOperands(), isConstant);
   bool narrowsToBit = op->getNumOperands() == 1 && getElementTypeOrSelf(to).isInteger(1);
   features.kind =
-      traits ? kernelMark | *traits
-             : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds + 2 * narrowsToBit);
+      traits
+          ? kernelMark | *traits
+          : hashOf(features.op, llvm::xxh3_64bits(variantOf(op)) + folds + (narrowsToBit ? 2 : 0));
   Feature flagged = withFlags(isKernel ? hashOf(features.kind, 1) : features.kind, op);
   features.form = formOf(op, flagged);
   auto predicate =
