@@ -18,16 +18,15 @@ std::string nestExplicitly(StringRef pipeline) {
   if (!stages)
     return pipeline.str();
   for (Stage &stage : *stages) {
-    // MLIR's parser of pipelines never nests, so the pass is added as its flag would add it.
-    OpPassManager passes(ModuleOp::getOperationName(), OpPassManager::Nesting::Implicit);
-    const PassInfo *info = stage.nesting.empty() ? PassInfo::lookup(stage.pass) : nullptr;
-    if (!info || failed(info->addToPipeline(passes, "", [](const Twine &) { return failure(); })))
-      continue;
-    std::string text;
-    llvm::raw_string_ostream stream(text);
-    passes.printAsTextualPipeline(stream);
-    if (auto nested = llvm::expectedToOptional(parseStages(text)); nested && !nested->empty())
-      stage.nesting = nested->front().nesting;
+    // Only the refusal tells which op a pass is for.
+    OpPassManager passes(ModuleOp::getOperationName());
+    if (const PassInfo *info = stage.nesting.empty() ? PassInfo::lookup(stage.pass) : nullptr)
+      std::ignore = info->addToPipeline(passes, "", [&](const Twine &refusal) {
+        std::string text = refusal.str();
+        if (StringRef op = StringRef(text).split("restricted to '").second; !op.empty())
+          stage.nesting = {op.split('\'').first.str()};
+        return failure();
+      });
   }
   return toPipeline(*stages);
 }

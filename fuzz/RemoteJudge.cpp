@@ -5,7 +5,6 @@
 #include "backends/outside/Tool.h"
 #include "fuzz/JudgeServer.h"
 #include "fuzz/Report.h"
-#include "fuzz/reduce/Cause.h"
 #include "reference/Values.h"
 
 using namespace mlir;
@@ -39,11 +38,14 @@ Toolchain withVersionsKnown(Toolchain toolchain) {
 }
 
 Outcome outcomeOf(const Death &death) {
+  bool lacksMemory =
+      llvm::any_of(std::array{"bad_alloc", "Allocation failed", "allocation failed"},
+                   [&](StringRef sign) { return StringRef(death.cause).contains(sign); });
   if (death.backend.empty() && death.pass.empty())
     return {.verdict = Verdict::Unsupported,
             .message =
                 "Lockstep itself failed on the program: " +
-                (lacksMemory(death.cause)
+                (lacksMemory
                      ? "it needs more than the --memory; raise that, or make the program smaller"
                      : death.cause)};
   return {.verdict = death.timedOut ? Verdict::Timeout : Verdict::Crash,

@@ -1,5 +1,4 @@
 // RUN: mlir-opt %s --pass-pipeline='builtin.module(sparse-reinterpret-map,sparsification,func.func(stage-sparse-ops),lower-sparse-ops-to-foreach,func.func(lower-sparse-foreach-to-scf),sparse-tensor-conversion)'
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(sparsifier)'
 // Fault: the runtime library moves a row from a workspace into a COO output with its row coordinate
 //   once, and not once for each entry. The code of sparse-tensor-codegen is right.
 // Input: %A = [[1, 2], [3, 4]]

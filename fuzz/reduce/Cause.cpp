@@ -71,19 +71,16 @@ StringRef readingOf(Operation *op, StringRef needs) {
 /// What a pass said as it stopped itself, without the particulars; empty if it was no such stop.
 std::string lastWordsOf(const Outcome &outcome) {
   auto [signal, words] = StringRef(outcome.message).split(" (");
-  if (outcome.verdict != Verdict::Crash || outcome.pass.empty() || lacksMemory(words) ||
-      !(signal.starts_with("Aborted") || signal.starts_with("Trace/breakpoint")))
+  size_t assertion = std::min(words.find("Assertion "), words.find("UNREACHABLE"));
+  // Other aborts, and those of the allocator, come of a stray size or a damaged heap.
+  bool isDeliberate = signal.starts_with("Trace/breakpoint") ||
+                      (assertion != StringRef::npos && !words.contains("malloc"));
+  if (outcome.verdict != Verdict::Crash || outcome.pass.empty() || !isDeliberate)
     return "";
-  size_t assertion = words.find("Assertion ");
   return assertion == StringRef::npos ? gistOf(words) : words.drop_front(assertion).str();
 }
 
 } // namespace
-
-bool lacksMemory(StringRef lastWords) {
-  return llvm::any_of(std::array{"bad_alloc", "Allocation failed", "allocation failed"},
-                      [&](StringRef sign) { return lastWords.contains(sign); });
-}
 
 std::string signOf(const Outcome &outcome) {
   return outcome.verdict == Verdict::InvalidIR ? gistOf(outcome.message)

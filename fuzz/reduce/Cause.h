@@ -24,9 +24,6 @@ inline bool isDeath(const Outcome &outcome) {
 /// Whether the same program may well fail otherwise, or not at all, in another process.
 bool readsStrayMemory(const Outcome &outcome);
 
-/// Whether a process died for want of memory.
-bool lacksMemory(llvm::StringRef lastWords);
-
 /// How a fault shows: the gist of a verifier's message, the place or the last words of a crash, or
 /// undefined behaviour. Empty for any other.
 std::string signOf(const Outcome &outcome);
