@@ -89,6 +89,13 @@ private:
 
   void sweep(size_t lowering, ArrayRef<Case> cells) {
     std::vector<Outcome> outcomes = judges.judge(cells);
+    // As in the corpus, a pass may give up in a used worker on an op that it is known to crash on.
+    for (auto [cell, outcome] : llvm::zip(cells, outcomes))
+      if (outcome.verdict == Verdict::Unsupported && llvm::any_of(groups, [&](const Group &group) {
+            return group.outcome.verdict == Verdict::Crash && group.op == outcome.op &&
+                   group.outcome.pass == outcome.pass;
+          }))
+        outcome = judges.front().judgeAfresh(cell);
     Reach &reach = result.reach[lowerings[lowering]->name.str()];
     reach.programs = cells.size();
     for (auto [cell, outcome] : llvm::zip(cells, outcomes)) {
