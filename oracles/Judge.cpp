@@ -90,7 +90,7 @@ constexpr uint64_t maxUnoptimizedElements = 1 << 20;
 /// Tracing a fault to its pattern takes time in the square of the ops.
 constexpr uint64_t maxTracedOps = 256;
 
-/// Small programs take the passes a few, the first time that they run.
+/// On small programs the passes need a few megabytes, the first time that they run.
 constexpr unsigned frugalMegabytes = 32;
 
 /// Names the pattern at work to the worker, in case it dies there.
