@@ -30,14 +30,6 @@ json::Object answerOf(llvm::Expected<json::Value> answer) {
 /// A pass on a generated program gets the time limit divided by this.
 constexpr unsigned hastiness = 10;
 
-/// Takes the CPU backend through most of its work.
-constexpr StringLiteral sample = R"(
-  func.func @f(%a: tensor<2xf32>) -> tensor<2xf32> {
-    %b = math.exp %a : tensor<2xf32>
-    %c = arith.addf %a, %b : tensor<2xf32>
-    return %c : tensor<2xf32>
-  })";
-
 class Server {
 public:
   Server(const Toolchain &toolchain, Sequence sequence)
@@ -57,7 +49,7 @@ public:
       programs = 0;
     }
     toolchain.opt = llvm::fromHex(*request.getString("opt"));
-    chooseJudge();
+    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
     return toText(json::Value(kind == "generate"  ? judgeGenerated(request)
                               : kind == "judge"   ? judgeCases(request)
                               : kind == "consult" ? answerOf(consult(request))
@@ -65,34 +57,10 @@ public:
                                                   : answerOf(judge->describe(backendOf(request)))));
   }
 
-  /// Does once what each new process would do first. It runs none of the code under test.
-  void warmUp(bool preparesCpu) {
-    // What a pass finds when it reads stray memory depends on the types that its context has seen.
-    std::unique_ptr<MLIRContext> scratch = makeContext();
-    for (size_t index = 0; index < 4 * sequence.lowerings.size(); ++index)
-      std::ignore = llvm::expectedToOptional(parseModule(
-          serializeModule(*sequence.at(index, {}, scratch.get()).program.module), scratch.get()));
-    context = makeContext();
-    for (Dialect *dialect : scratch->getLoadedDialects())
-      context->getOrLoadDialect(dialect->getNamespace());
-    chooseJudge();
-    if (!preparesCpu)
-      return;
-    llvm::Expected<Backend &> cpu = judge->backend(Cpu);
-    if (!cpu)
-      return llvm::consumeError(cpu.takeError());
-    OwningOpRef<ModuleOp> module = llvm::cantFail(parseModule(sample, context.get()));
-    Type type = findFunction(*module, "f").getResultTypes().front();
-    Prepared prepared = cpu->prepare(*module, {"f", {type}, {type}});
-    if (auto *executable = std::get_if<0>(&prepared))
-      llvm::consumeError(cpu->link(executable->get()));
-  }
+  /// Runs in the keeper, whose death would end the whole run, so it does no more than this.
+  void warmUp() { context = makeContext(); }
 
 private:
-  void chooseJudge() {
-    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
-  }
-
   static BackendKind backendOf(const json::Object &request) {
     return BackendKind(fieldOf<int>(request, "backend"));
   }
@@ -241,14 +209,14 @@ private:
 
 } // namespace
 
-Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
-                        bool preparesCpu) {
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain,
+                        const Sequence &sequence) {
   // Once here, and not in each process.
   registerAllPasses();
   // The keeper never leaves the constructor, so its copy of this lives on.
   Server server(toolchain, sequence);
   return {limits, [&] { return [&](StringRef request) { return server.serve(request); }; },
-          [&] { server.warmUp(preparesCpu); }};
+          [&] { server.warmUp(); }};
 }
 
 } // namespace lockstep

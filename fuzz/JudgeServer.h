@@ -7,9 +7,7 @@
 
 namespace lockstep {
 
-/// With `preparesCpu`, the processes that replace a dead one start with that backend set up.
-Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
-                        bool preparesCpu);
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence);
 
 /// Both ends are this program, so a message is known to be well-formed.
 template <typename T>
