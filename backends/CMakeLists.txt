@@ -2,6 +2,7 @@ find_package(SPIRV-Tools REQUIRED CONFIG)
 find_path(VULKAN_HEADERS vulkan/vulkan_raii.hpp REQUIRED)
 
 lockstep_library(LockstepBackends
+  Barrier.cpp
   Compiler.cpp
   Context.cpp
   CpuTime.cpp
@@ -36,3 +37,5 @@ lockstep_library(LockstepBackends
   vulkan/VulkanBackend.cpp
   USES LockstepReference LockstepLowerings SPIRV-Tools-static mlir_c_runner_utils)
 target_include_directories(LockstepBackends SYSTEM PRIVATE ${VULKAN_HEADERS})
+set_source_files_properties(Barrier.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS
+  "-fno-exceptions;-fno-unwind-tables;-fno-asynchronous-unwind-tables;-fno-sanitize=all;-fno-lto")

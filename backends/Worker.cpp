@@ -1,5 +1,7 @@
 #include "backends/Worker.h"
 
+#include "backends/Barrier.h"
+
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -33,6 +35,9 @@ struct Worker::Activity {
 
   unsigned seconds;
   unsigned passSeconds = UINT_MAX;
+  /// Whether a request awaits its reply, and how much of it is still in the socket.
+  bool isBusy = false;
+  uint64_t unread = 0;
   std::optional<size_t> item;
   Name backend;
   Name pass;
@@ -90,7 +95,8 @@ void sendAll(int socket, StringRef bytes) {
 
 void sendMessage(int socket, Header header, StringRef body) {
   header.size = body.size();
-  sendAll(socket, std::string(reinterpret_cast<const char *>(&header), sizeof header).append(body));
+  sendAll(socket, StringRef(reinterpret_cast<const char *>(&header), sizeof header));
+  sendAll(socket, body);
 }
 
 bool receiveMessage(int socket, Header &header, std::string &body) {
@@ -140,16 +146,20 @@ std::string siteOf(llvm::ArrayRef<void *> frames) {
                         const std::function<Worker::Handler()> &makeHandler) {
   dieWithParent();
   sysv_signal(SIGSEGV, noteFrames);
-  Worker::Handler handler = makeHandler();
-  Header header;
-  std::string request;
-  while (receiveMessage(socket, header, request) && !header.isDeath) {
+  Worker::Handler handler;
+  for (Header header; receiveAll(socket, &header, sizeof header) && !header.isDeath;) {
+    *current = {.seconds = limits.seconds, .isBusy = true, .unread = header.size};
     orDie(ftruncate(STDERR_FILENO, 0), "clear the log");
-    *current = {limits.seconds};
+    std::string request(header.size, 0);
+    if (!receiveAll(socket, request.data(), std::exchange(current->unread, 0)))
+      break;
+    if (!handler)
+      handler = makeHandler();
     itimerval whole = {.it_value = {.tv_sec = time_t(limits.seconds) * requestTimeFactor}};
     setitimer(ITIMER_VIRTUAL, &whole, nullptr);
     std::string reply = handler(request);
     Worker::enterBackend("");
+    current->isBusy = false;
     sendMessage(socket, {}, reply);
   }
   _exit(0);
@@ -164,11 +174,17 @@ rlim_t dataSize() {
   return pages.back() * getpagesize();
 }
 
-/// Forks a child whenever a request waits, and reports each one's death. The keeper never runs the
-/// code under test, so each child starts clean.
-[[noreturn]] void keep(int socket, int log, const Limits &limits,
-                       const std::function<Worker::Handler()> &makeHandler,
-                       const std::function<void()> &warmUp) {
+void discard(int socket, uint64_t size) {
+  std::array<char, 1 << 12> block{};
+  while (size > 0 && receiveAll(socket, block.data(), std::min<uint64_t>(size, block.size())))
+    size -= std::min<uint64_t>(size, block.size());
+}
+
+/// Forks a child whenever a request waits, and answers for one that dies before it has. The keeper
+/// never runs the code under test, so each child starts clean.
+void keep(int socket, int log, const Limits &limits,
+          const std::function<Worker::Handler()> &makeHandler,
+          const std::function<void()> &warmUp) {
   dieWithParent();
   // Ctrl-C is the calling process's to handle.
   std::signal(SIGINT, SIG_IGN);
@@ -201,9 +217,10 @@ rlim_t dataSize() {
       serve(socket, limits, makeHandler);
     Header death = {.isDeath = true};
     waitpid(child, &death.status, 0);
-    sendMessage(socket, death, "");
+    discard(socket, std::exchange(current->unread, 0));
+    if (std::exchange(current->isBusy, false))
+      sendMessage(socket, death, "");
   }
-  _exit(0);
 }
 
 void enter(Worker::Activity::Name &field, StringRef name) {
@@ -238,7 +255,8 @@ Worker::Worker(const Limits &limits, const std::function<Handler()> &makeHandler
   if (keeper == 0) {
     close(ends[0]);
     current = activity;
-    keep(ends[1], log, limits, makeHandler, warmUp);
+    auto body = [&] { keep(ends[1], log, limits, makeHandler, warmUp); };
+    runBehindBarrier([](void *callable) { (*static_cast<decltype(body) *>(callable))(); }, &body);
   }
   close(ends[1]);
   socket = ends[0];
@@ -289,12 +307,8 @@ std::variant<std::string, Death> Worker::call(StringRef request) {
 }
 
 void Worker::restart() {
-  if (!std::exchange(hasChild, false))
-    return;
-  Header header = {.isDeath = true};
-  sendMessage(socket, header, "");
-  std::string nothing;
-  receiveMessage(socket, header, nothing);
+  if (std::exchange(hasChild, false))
+    sendMessage(socket, {.isDeath = true}, "");
 }
 
 void Worker::enterItem(std::optional<size_t> item) {
@@ -320,14 +334,11 @@ Attempt Worker::enterPattern(const Attempt &attempt) {
   return before;
 }
 
-void Worker::limitTime(unsigned seconds) {
-  if (current)
-    current->seconds = std::min(current->seconds, seconds);
-}
-
-void Worker::limitPassTime(unsigned seconds) {
-  if (current)
-    current->passSeconds = seconds;
+void Worker::limitTime(unsigned seconds, Scope scope) {
+  if (!current)
+    return;
+  unsigned &limit = scope == Scope::Everything ? current->seconds : current->passSeconds;
+  limit = std::min(limit, seconds);
 }
 
 std::optional<unsigned> Worker::passTimeLimit() {

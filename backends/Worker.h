@@ -66,11 +66,10 @@ public:
   static void enterPass(llvm::StringRef pass);
   /// Gives the attempt that was named before.
   static Attempt enterPattern(const Attempt &attempt);
-  /// Lowers the time limit for the rest of the request.
-  static void limitTime(unsigned seconds);
 
-  /// The same, but only for the pipeline under test.
-  static void limitPassTime(unsigned seconds);
+  enum class Scope : uint8_t { Everything, PipelineUnderTest };
+  /// Lowers the time limit for the rest of the request.
+  static void limitTime(unsigned seconds, Scope scope);
   /// The limit on the pipeline under test; none outside a child.
   static std::optional<unsigned> passTimeLimit();
   /// Lets the child grow by only this much from now on; or, with none, up to its usual limit.

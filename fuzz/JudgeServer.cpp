@@ -30,6 +30,14 @@ json::Object answerOf(llvm::Expected<json::Value> answer) {
 /// A pass on a generated program gets the time limit divided by this.
 constexpr unsigned hastiness = 10;
 
+/// Takes the CPU backend through most of its work.
+constexpr StringLiteral sample = R"(
+  func.func @f(%a: tensor<2xf32>) -> tensor<2xf32> {
+    %b = math.exp %a : tensor<2xf32>
+    %c = arith.addf %a, %b : tensor<2xf32>
+    return %c : tensor<2xf32>
+  })";
+
 class Server {
 public:
   Server(const Toolchain &toolchain, Sequence sequence)
@@ -49,7 +57,7 @@ public:
       programs = 0;
     }
     toolchain.opt = llvm::fromHex(*request.getString("opt"));
-    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
+    chooseJudge();
     return toText(json::Value(kind == "generate"  ? judgeGenerated(request)
                               : kind == "judge"   ? judgeCases(request)
                               : kind == "consult" ? answerOf(consult(request))
@@ -57,10 +65,34 @@ public:
                                                   : answerOf(judge->describe(backendOf(request)))));
   }
 
-  /// Runs in the keeper, whose death would end the whole run, so it does no more than this.
-  void warmUp() { context = makeContext(); }
+  /// Does once what each new process would do first. It runs none of the code under test.
+  void warmUp(bool preparesCpu) {
+    // What a pass finds when it reads stray memory depends on the types that its context has seen.
+    std::unique_ptr<MLIRContext> scratch = makeContext();
+    for (size_t index = 0; index < 4 * sequence.lowerings.size(); ++index)
+      std::ignore = llvm::expectedToOptional(parseModule(
+          serializeModule(*sequence.at(index, {}, scratch.get()).program.module), scratch.get()));
+    context = makeContext();
+    for (Dialect *dialect : scratch->getLoadedDialects())
+      context->getOrLoadDialect(dialect->getNamespace());
+    chooseJudge();
+    if (!preparesCpu)
+      return;
+    llvm::Expected<Backend &> cpu = judge->backend(Cpu);
+    if (!cpu)
+      return llvm::consumeError(cpu.takeError());
+    OwningOpRef<ModuleOp> module = llvm::cantFail(parseModule(sample, context.get()));
+    Type type = findFunction(*module, "f").getResultTypes().front();
+    Prepared prepared = cpu->prepare(*module, {"f", {type}, {type}});
+    if (auto *executable = std::get_if<0>(&prepared))
+      llvm::consumeError(cpu->link(executable->get()));
+  }
 
 private:
+  void chooseJudge() {
+    judge = &judges.try_emplace(toolchain.opt, context.get(), toolchain).first->second;
+  }
+
   static BackendKind backendOf(const json::Object &request) {
     return BackendKind(fieldOf<int>(request, "backend"));
   }
@@ -73,7 +105,7 @@ private:
             parseModule(*item.getString("text"), context.get()).moveInto(program.module))
       return error;
     if (int seconds = fieldOf<int>(item, "seconds"))
-      Worker::limitTime(seconds);
+      Worker::limitTime(seconds, Worker::Scope::Everything);
     return Task{&program,
                 fieldOf<std::string>(item, "pipeline"),
                 searchInputs(fieldOf<uint64_t>(item, "seed"), fieldOf<uint64_t>(item, "inputs"),
@@ -146,7 +178,8 @@ private:
     }
     programs += items.size();
     // Generated programs are small, and a hang is reported only once it lasts the whole limit.
-    Worker::limitPassTime(llvm::divideCeil(toolchain.timeoutSeconds, hastiness));
+    Worker::limitTime(llvm::divideCeil(toolchain.timeoutSeconds, hastiness),
+                      Worker::Scope::PipelineUnderTest);
     std::vector<Task> tasks;
     for (const Sequence::Item &item : items) {
       Backends backends = backendsOf(request);
@@ -209,14 +242,14 @@ private:
 
 } // namespace
 
-Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain,
-                        const Sequence &sequence) {
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
+                        bool preparesCpu) {
   // Once here, and not in each process.
   registerAllPasses();
   // The keeper never leaves the constructor, so its copy of this lives on.
   Server server(toolchain, sequence);
   return {limits, [&] { return [&](StringRef request) { return server.serve(request); }; },
-          [&] { server.warmUp(); }};
+          [&] { server.warmUp(preparesCpu); }};
 }
 
 } // namespace lockstep

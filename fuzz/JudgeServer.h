@@ -7,7 +7,9 @@
 
 namespace lockstep {
 
-Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence);
+/// With `preparesCpu`, the processes that replace a dead one start with that backend set up.
+Worker startJudgeServer(const Limits &limits, const Toolchain &toolchain, const Sequence &sequence,
+                        bool preparesCpu);
 
 /// Both ends are this program, so a message is known to be well-formed.
 template <typename T>

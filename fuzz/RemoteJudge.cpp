@@ -64,8 +64,11 @@ Case::Case(const Program &program, std::string pipeline)
       pipeline(std::move(pipeline)) {}
 
 RemoteJudge::RemoteJudge(const Toolchain &toolchain, const Limits &limits, const Sequence &sequence)
-    : tools(withVersionsKnown(toolchain)), worker(startJudgeServer(limits, toolchain, sequence)),
-      spare(startJudgeServer(limits, toolchain, sequence)), lowerings(sequence.lowerings.size()) {}
+    : tools(withVersionsKnown(toolchain)),
+      worker(startJudgeServer(limits, toolchain, sequence,
+                              /*preparesCpu=*/!sequence.lowerings.empty())),
+      spare(startJudgeServer(limits, toolchain, sequence, /*preparesCpu=*/false)),
+      lowerings(sequence.lowerings.size()) {}
 
 std::variant<std::string, Death> RemoteJudge::call(Worker &process, json::Object request) {
   request["opt"] = llvm::toHex(tools.opt);

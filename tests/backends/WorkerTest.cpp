@@ -2,6 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "llvm/ADT/ScopeExit.h"
+
+#include <csignal>
+#include <thread>
 #include <unistd.h>
 
 namespace lockstep {
@@ -44,6 +48,42 @@ TEST(Worker, ReportsADeathAndStartsAfresh) {
   EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
 }
 
+TEST(Worker, DiesWhereAnExceptionIsThrown) {
+  Worker sibling({}, makeHandler);
+  // The test framework has a handler further up, as has a container that constructs a worker.
+  Worker worker({}, [] {
+    return [](llvm::StringRef) -> std::string {
+      Worker::enterPass("some-pass");
+      llvm::scope_exit leave([] { Worker::enterPass(""); });
+      throw std::bad_alloc();
+    };
+  });
+  Death death = std::get<Death>(worker.call(""));
+  EXPECT_THAT(death.cause, testing::HasSubstr("bad_alloc"));
+  EXPECT_EQ(death.pass, "some-pass");
+  EXPECT_EQ(std::get<std::string>(sibling.call("")), "1");
+}
+
+TEST(Worker, BlamesNoRequestForADeathBetweenTwo) {
+  Worker worker({}, [] {
+    return [](llvm::StringRef request) {
+      return request == "who" ? std::to_string(getpid()) : request.str();
+    };
+  });
+  pid_t child = std::stoi(std::get<std::string>(worker.call("who")));
+  kill(child, SIGKILL);
+  while (kill(child, 0) == 0)
+    std::this_thread::yield();
+  EXPECT_EQ(std::get<std::string>(worker.call("first")), "first");
+  EXPECT_EQ(std::get<std::string>(worker.call("second")), "second");
+}
+
+TEST(Worker, GoesOnAfterARequestThatDoesNotFit) {
+  Worker worker({.megabytes = 16}, makeHandler);
+  EXPECT_TRUE(std::holds_alternative<Death>(worker.call(std::string(1 << 27, 'x'))));
+  EXPECT_EQ(std::get<std::string>(worker.call("")), "1");
+}
+
 TEST(Worker, StartsAfreshOnDemand) {
   Worker worker({}, makeHandler);
   worker.restart();
@@ -60,7 +100,7 @@ TEST(Worker, CanBeAllowedLessForOneRequest) {
       if (request == "lifted")
         Worker::limitGrowth(std::nullopt);
       if (request == "hasty")
-        Worker::limitPassTime(1);
+        Worker::limitTime(1, Worker::Scope::PipelineUnderTest);
       Worker::enterPass("some-pass");
       for (volatile bool isSpinning = request == "hasty"; isSpinning;)
         ;
