@@ -16,11 +16,6 @@ namespace {
 /// One program in this many also runs at -O2, which costs about twenty times as much.
 constexpr uint64_t programsPerOptimized = 256;
 
-Backends backendsOf(const json::Object &request) {
-  const json::Array &chosen = *request.getArray("backends");
-  return {chosen[Interp] == true, chosen[Cpu] == true, chosen[Vulkan] == true};
-}
-
 json::Object answerOf(llvm::Expected<json::Value> answer) {
   if (!answer)
     return json::Object{{"error", textToJSON(llvm::toString(answer.takeError()))}};
@@ -58,6 +53,7 @@ public:
     }
     toolchain.opt = llvm::fromHex(*request.getString("opt"));
     chooseJudge();
+    addsInterp = request.getBoolean("interprets") == true;
     return toText(json::Value(kind == "generate"  ? judgeGenerated(request)
                               : kind == "judge"   ? judgeCases(request)
                               : kind == "consult" ? answerOf(consult(request))
@@ -95,6 +91,11 @@ private:
 
   static BackendKind backendOf(const json::Object &request) {
     return BackendKind(fieldOf<int>(request, "backend"));
+  }
+
+  Backends backendsOf(const json::Object &object) const {
+    const json::Array &chosen = *object.getArray("backends");
+    return {chosen[Interp] == true || addsInterp, chosen[Cpu] == true, chosen[Vulkan] == true};
   }
 
   /// The program must outlive the task.
@@ -216,17 +217,20 @@ private:
   }
 
   /// A conversion works in order, so the ops before one that it declines count as converted too.
+  /// Those of other dialects do not: their pass may never have run.
   static void noteConverted(const Program &program, const Outcome &outcome,
                             llvm::DenseMap<Feature, uint32_t> &counts) {
-    bool isDeclined = outcome.verdict == Verdict::Unsupported;
-    if (isDeclined && outcome.op.empty())
+    bool isStopped = outcome.verdict != Verdict::Ok && !outcome.counterexample;
+    if (isStopped && outcome.op.empty())
       return;
+    StringRef dialect = StringRef(outcome.op).split('.').first;
     Target target(*program.module);
     program.module.get().getBodyRegion().walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (isDeclined && placeOf(op->getLoc()) == outcome.place)
+      if (isStopped && placeOf(op->getLoc()) == outcome.place)
         return WalkResult::interrupt();
-      for (Feature feature : target.featuresOf(op).all())
-        ++counts[feature];
+      if (!isStopped || op->getName().getDialectNamespace() == dialect)
+        for (Feature feature : target.featuresOf(op).all())
+          ++counts[feature];
       return WalkResult::advance();
     });
   }
@@ -238,6 +242,7 @@ private:
   std::map<std::string, Judge> judges;
   Judge *judge = nullptr;
   uint64_t programs = 0;
+  bool addsInterp = false;
 };
 
 } // namespace

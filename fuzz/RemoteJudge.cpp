@@ -75,31 +75,45 @@ std::variant<std::string, Death> RemoteJudge::call(Worker &process, json::Object
   return process.call(toText(json::Value(std::move(request))));
 }
 
-/// Asks about a range of programs. When the worker dies, the range is split around the program that
-/// it was at, or else in halves. A death counts when its program is alone in a fresh worker, or,
-/// with `trustsSites`, when a pass under test crashed in a function that can be named.
-void RemoteJudge::divide(Worker &process, uint64_t first, uint64_t count, bool trustsSites,
-                         function_ref<json::Object(uint64_t, uint64_t)> request,
-                         function_ref<void(const json::Object &)> onReply,
-                         function_ref<void(uint64_t, Outcome)> onDeath) {
+/// How to ask about a range of programs.
+struct RemoteJudge::Errand {
+  Worker &process;
+  /// Whether a crash of a pass under test, in a function that can be named, needs no second try.
+  bool trustsSites;
+  bool lacksInterp;
+  std::function<json::Object(uint64_t first, uint64_t count)> request;
+  std::function<void(const json::Object &)> onReply;
+  std::function<void(uint64_t index, Outcome)> onDeath;
+};
+
+/// When the worker dies, the range is split around the program that it was at, or else in halves. A
+/// death counts when its program is alone in a fresh worker. A backend's death also needs the
+/// interpreter's word, since the lowered code may be what is wrong.
+void RemoteJudge::divide(const Errand &errand, uint64_t first, uint64_t count) {
   if (count == 0)
     return;
   auto deliver = [&](const std::variant<std::string, Death> &reply, uint64_t index) {
     if (const auto *text = std::get_if<std::string>(&reply))
-      return onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
-    onDeath(index, outcomeOf(std::get<Death>(reply)));
+      return errand.onReply(*llvm::cantFail(json::parse(*text)).getAsObject());
+    errand.onDeath(index, outcomeOf(std::get<Death>(reply)));
   };
-  std::variant<std::string, Death> reply = call(process, request(first, count));
-  if (count == 1 || std::holds_alternative<std::string>(reply))
+  std::variant<std::string, Death> reply = call(errand.process, errand.request(first, count));
+  if (std::holds_alternative<std::string>(reply))
     return deliver(reply, first);
   // The suspect goes first, while the next process is fresh. The others then share one.
   const Death &death = std::get<Death>(reply);
-  uint64_t middle = death.item.value_or(count / 2);
-  if (!trustsSites || death.site.empty() || death.pass.empty() || !death.backend.empty())
-    reply = call(process, request(first + middle, 1));
-  divide(process, first, middle, trustsSites, request, onReply, onDeath);
+  uint64_t middle = count == 1 ? 0 : death.item.value_or(count / 2);
+  bool isTrusted =
+      errand.trustsSites && !death.site.empty() && !death.pass.empty() && death.backend.empty();
+  bool addsInterp = errand.lacksInterp && !death.backend.empty();
+  if (addsInterp || (count > 1 && !isTrusted)) {
+    json::Object alone = errand.request(first + middle, 1);
+    alone["interprets"] = addsInterp;
+    reply = call(errand.process, std::move(alone));
+  }
+  divide(errand, first, middle);
   deliver(reply, first + middle);
-  divide(process, first + middle + 1, count - middle - 1, trustsSites, request, onReply, onDeath);
+  divide(errand, first + middle + 1, count - middle - 1);
 }
 
 std::vector<Outcome> RemoteJudge::judge(ArrayRef<Case> cases) { return judgeWith(worker, cases); }
@@ -117,15 +131,18 @@ Outcome RemoteJudge::judgeAfresh(const Case &item) {
 
 std::vector<Outcome> RemoteJudge::judgeWith(Worker &process, ArrayRef<Case> cases) {
   std::vector<Outcome> outcomes;
-  divide(
-      process, 0, cases.size(), /*trustsSites=*/false,
+  Errand errand = {
+      process,
+      /*trustsSites=*/false,
+      /*lacksInterp=*/llvm::any_of(cases, [](const Case &item) { return !item.backends[Interp]; }),
       [&](uint64_t first, uint64_t count) {
         return json::Object{{"kind", "judge"}, {"cases", json::Array(cases.slice(first, count))}};
       },
       [&](const json::Object &reply) {
         llvm::append_range(outcomes, fieldOf<std::vector<Outcome>>(reply, "outcomes"));
       },
-      [&](uint64_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
+      [&](uint64_t, Outcome outcome) { outcomes.push_back(std::move(outcome)); }};
+  divide(errand, 0, cases.size());
   return outcomes;
 }
 
@@ -138,8 +155,10 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
   for (const FeatureSet &each : avoided)
     features.push_back(json::Array(each));
   // A campaign replays each new finding in a fresh worker.
-  divide(
-      worker, first, count, /*trustsSites=*/true,
+  Errand errand = {
+      worker,
+      /*trustsSites=*/true,
+      /*lacksInterp=*/!backends[Interp],
       [&](uint64_t from, uint64_t size) {
         json::Array hexes;
         for (uint64_t index = from; index < from + size && !scripts.empty(); ++index)
@@ -164,7 +183,8 @@ BatchReport RemoteJudge::judgeGenerated(uint64_t first, uint64_t count,
       },
       [&](uint64_t index, Outcome outcome) {
         report.failures.push_back({index, std::move(outcome)});
-      });
+      }};
+  divide(errand, first, count);
   return report;
 }
 

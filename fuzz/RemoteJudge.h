@@ -95,11 +95,10 @@ public:
   void restart();
 
 private:
+  struct Errand;
+
   std::vector<Outcome> judgeWith(Worker &process, llvm::ArrayRef<Case> cases);
-  void divide(Worker &process, uint64_t first, uint64_t count, bool trustsSites,
-              llvm::function_ref<llvm::json::Object(uint64_t, uint64_t)> request,
-              llvm::function_ref<void(const llvm::json::Object &)> onReply,
-              llvm::function_ref<void(uint64_t, Outcome)> onDeath);
+  void divide(const Errand &errand, uint64_t first, uint64_t count);
   template <typename Answer>
   llvm::Expected<Answer> ask(llvm::json::Object request);
 

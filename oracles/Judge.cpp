@@ -41,7 +41,7 @@ struct Judge::Trial {
   /// A backend may have gone the way that the interpreter did not. If that way is wrong, it becomes
   /// the interpreter's execution.
   bool failsOnOtherChoice() {
-    if (executions.front().kind != Interp)
+    if (!isInterpreted())
       return false;
     expectation->firstChoice = true;
     std::optional<Execution> other = llvm::expectedToOptional(
@@ -60,8 +60,18 @@ struct Judge::Trial {
     executions.push_back(std::move(execution));
   }
 
-  bool isInterpretedWrong() const {
-    return !executions.empty() && executions.front().kind == Interp && executions.front().mismatch;
+  bool isInterpreted() const { return !executions.empty() && executions.front().kind == Interp; }
+  bool isInterpretedWrong() const { return isInterpreted() && executions.front().mismatch; }
+
+  /// Without `interp` among the backends, the interpreter still has a say once another one fails.
+  /// Gives whether it finds the lowered code right, which is then in `aside`.
+  bool interpretAside() {
+    if (!std::exchange(hasAsked, true) && !isHeavy)
+      aside = llvm::expectedToOptional(
+          interpret(lowered->program.function(), *expectation, lowered->isVulkanCode));
+    if (aside && aside->mismatch)
+      aside.reset();
+    return aside.has_value();
   }
 
   void refuse(std::string reason) {
@@ -80,6 +90,8 @@ struct Judge::Trial {
   /// Whether the Vulkan device runs the source, since the lowered code is no longer SPIR-V.
   bool deviceRunsSource = false;
   std::vector<Execution> executions;
+  std::optional<Execution> aside;
+  bool hasAsked = false;
 };
 
 namespace {
@@ -296,9 +308,10 @@ void Judge::execute(Trial &trial, Engine &engine) {
   const Expectation &expectation = *trial.expectation;
   Execution execution = {engine.kind, engine.label};
   // Inputs on which the lowered code is undefined must not run.
-  bool isInterpreted = !trial.executions.empty() && trial.executions.front().kind == Interp;
-  if (isInterpreted && !(engine.kind == Vulkan && trial.deviceRunsSource))
-    execution.rows = trial.executions.front().rows;
+  bool runsLowered = !(engine.kind == Vulkan && trial.deviceRunsSource);
+  bool isGuided = runsLowered && (trial.isInterpreted() || trial.aside);
+  if (isGuided)
+    execution.rows = trial.aside ? trial.aside->rows : trial.executions.front().rows;
   else
     llvm::append_range(execution.rows, llvm::seq<uint32_t>(expectation.inputs.size()));
 
@@ -332,6 +345,9 @@ void Judge::execute(Trial &trial, Engine &engine) {
   else
     compare(execution, expectation,
             [&](size_t index) { return expectation.allowed[execution.rows[index]]; });
+  if (execution.mismatch && runsLowered && !isGuided && trial.interpretAside() &&
+      trial.aside->rows.size() < expectation.inputs.size())
+    return execute(trial, engine);
   trial.keep(std::move(execution));
 }
 
@@ -342,15 +358,8 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
   const Expectation &expectation = *trial.expectation;
   if (culprit.kind == Vulkan && trial.deviceRunsSource)
     return;
-  bool isPipelineWrong = culprit.kind == Interp;
-  if (trial.executions.front().kind != Interp) {
-    // Without the interpreter's word, the pipeline is the likelier cause.
-    std::optional<Execution> execution =
-        trial.isHeavy ? std::nullopt
-                      : llvm::expectedToOptional(interpret(lowered.program.function(), expectation,
-                                                           lowered.isVulkanCode));
-    isPipelineWrong = !execution || execution->mismatch;
-  }
+  // Without the interpreter's word, the pipeline is the likelier cause.
+  bool isPipelineWrong = trial.isInterpreted() ? culprit.kind == Interp : !trial.interpretAside();
   bool isChoice = !isPipelineWrong && culprit.kind == Cpu &&
                   mayGive(lowered.program.function(), expectation, culprit);
   if (isPipelineWrong || isChoice) {

@@ -41,7 +41,8 @@ Value FunctionBuilder::find(function_ref<bool(Type)> fits) {
 
 Value FunctionBuilder::pick(Type type) {
   if (canBeConstant(type) && choices.percent(workshop.constantShare))
-    return constant(type);
+    if (Value value = allowedConstant(type, std::nullopt))
+      return value;
   Value known = find([&](Type each) { return each == type; });
   if (known && (body.getNumArguments() >= usualArguments || choices.percent(75)))
     return known;
@@ -53,9 +54,17 @@ Value FunctionBuilder::pick(Type type) {
 }
 
 Value FunctionBuilder::pickIn(Type type, const Range &range) {
-  return canBeConstant(type) && choices.percent(workshop.constantShare + 10)
-             ? constant(type, range)
-             : argument(type, range);
+  if (canBeConstant(type) && choices.percent(workshop.constantShare + 10))
+    if (Value value = allowedConstant(type, range))
+      return value;
+  return argument(type, range);
+}
+
+/// Only what was declined counts. A finding about one constant must not keep out all the others.
+Value FunctionBuilder::allowedConstant(Type type, const std::optional<Range> &range) {
+  Value value = constant(type, range);
+  Feature feature = workshop.target.featuresOf(value.getDefiningOp()).opOnTypes;
+  return workshop.steering.allowsType(feature) ? value : Value();
 }
 
 Value FunctionBuilder::argument(Type type, const std::optional<Range> &range,

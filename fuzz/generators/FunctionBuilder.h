@@ -105,6 +105,7 @@ public:
 
 private:
   mlir::Value constantOf(mlir::Attribute value, mlir::Type type);
+  mlir::Value allowedConstant(mlir::Type type, const std::optional<Range> &range);
   void dropUnused();
 
   /// The function's `arguments` that may be picked, and then the other values.

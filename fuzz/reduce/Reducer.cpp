@@ -258,15 +258,16 @@ void Reducer::adopt(Program program, std::string pipeline, Outcome outcome) {
   trace.emplace(current.program);
 }
 
-std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge,
-                              const Backends &backends) {
+std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge, const Backends &backends,
+                              bool isHasty) {
   // A pass that reads memory that it never wrote does not fail every time.
   constexpr unsigned attempts = 3;
   Case item = caseOf(failure.program, failure.pipeline, failure);
   item.scrutiny = Scrutiny::Reduced;
+  item.seconds = isHasty && isTiny(failure.program) ? secondsPerHang : 0;
   // A fresh process is quick to start with the interpreter alone, and the other backends then only
   // add what they give.
-  bool interpSuffices = backends[Interp] && failure.outcome.backend == backendNames[Interp];
+  bool interpSuffices = failure.outcome.backend == backendNames[Interp];
   item.backends = interpSuffices ? backendsShowing(failure.outcome) : backends;
   for (unsigned attempt = 0; attempt < attempts; ++attempt) {
     Failure again = failure.clone();

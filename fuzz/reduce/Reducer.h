@@ -77,6 +77,8 @@ private:
 };
 
 /// Judges the failure on `backends` in a fresh worker. Gives nothing if it does not fail there.
-std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge, const Backends &backends);
+/// With `isHasty`, a tiny program gets little time, so a timeout then proves nothing.
+std::optional<Failure> replay(const Failure &failure, RemoteJudge &judge, const Backends &backends,
+                              bool isHasty = false);
 
 } // namespace lockstep

@@ -102,7 +102,7 @@ std::optional<Triage> triageWithLinked(const Failure &failure, RemoteJudge &judg
   }
   if (!reduced)
     return result;
-  std::optional<Failure> again = replay(*reduced, judge, options.backends);
+  std::optional<Failure> again = replay(*reduced, judge, options.backends, /*isHasty=*/true);
   if (!again || !isAlike(again->outcome, reduced->outcome))
     return std::nullopt;
   result.finding = describe(std::move(*again), result.id, judge, options.lowering);
