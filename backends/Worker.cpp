@@ -202,16 +202,17 @@ void keep(int socket, int log, const Limits &limits,
   // Huge blocks stay off the heap, or a copy of a stray length would find the heap long enough.
   mallopt(M_TRIM_THRESHOLD, 1 << 28);
   mallopt(M_MMAP_THRESHOLD, 1 << 25);
-  // New memory is zero, as in a short-lived `mlir-opt`, and freed memory is all ones. A pass that
-  // reads either then does the same in every process.
-  mallopt(M_PERTURB, 0xff);
+  Worker::fillMemory(true);
   // The first backtrace loads a library, which a signal handler must not do.
   void *frame = nullptr;
   backtrace(&frame, 1);
   unsigned children = 0;
   for (char next = 0; recv(socket, &next, 1, MSG_PEEK) == 1;) {
-    if (children++ == 1)
+    if (children++ == 1) {
       warmUp();
+      // Or each child would tidy up the heap, and so copy its pages.
+      malloc_trim(0);
+    }
     pid_t child = orDie(fork(), "fork");
     if (child == 0)
       serve(socket, limits, makeHandler);
@@ -343,6 +344,11 @@ void Worker::limitTime(unsigned seconds, Scope scope) {
 
 std::optional<unsigned> Worker::passTimeLimit() {
   return current ? std::optional(current->limit()) : std::nullopt;
+}
+
+void Worker::fillMemory(bool fills) {
+  if (current)
+    mallopt(M_PERTURB, fills ? 0xff : 0);
 }
 
 void Worker::limitGrowth(std::optional<unsigned> megabytes) {

@@ -74,6 +74,9 @@ public:
   static std::optional<unsigned> passTimeLimit();
   /// Lets the child grow by only this much from now on; or, with none, up to its usual limit.
   static void limitGrowth(std::optional<unsigned> megabytes);
+  /// At first, new memory is zero, as in a short-lived `mlir-opt`, and freed memory is all ones. A
+  /// pass that reads either then does the same in every process.
+  static void fillMemory(bool fills);
 
   struct Activity;
 

@@ -157,7 +157,8 @@ void compare(Execution &execution, const Expectation &expectation,
   // A wrong value says more than poison does, so the search goes on past poison.
   for (size_t index = 0; index < execution.rows.size(); ++index) {
     ArrayRef<Element> allowed = allowedAt(index);
-    std::optional<size_t> at = firstDeparture(allowed, execution.results[index], runs);
+    std::optional<size_t> at =
+        allowed.empty() ? std::nullopt : firstDeparture(allowed, execution.results[index], runs);
     if (!at)
       continue;
     bool isWrongValue = !execution.results[index][*at].isPoison();

@@ -43,7 +43,7 @@ std::optional<size_t> firstDeparture(llvm::ArrayRef<Element> allowed,
                                      llvm::ArrayRef<Element> actual, llvm::ArrayRef<Run> runs);
 
 /// Looks for a result that is not allowed, and makes it the execution's mismatch. `allowed` gives
-/// the row that goes with each row of results.
+/// the row that goes with each row of results, or an empty one to pass over it.
 void compare(Execution &execution, const Expectation &expectation,
              llvm::function_ref<llvm::ArrayRef<Element>(size_t)> allowed);
 

@@ -463,8 +463,11 @@ void Judge::runAll(MutableArrayRef<Trial> trials) {
   for (Engine &engine : engines)
     for (Trial &trial : trials)
       prepare(trial, engine);
+  // Code generators and drivers allocate much that they never touch.
+  Worker::fillMemory(false);
   for (Engine &engine : engines)
     link(trials, engine);
+  Worker::fillMemory(true);
 }
 
 std::vector<Outcome> Judge::judge(ArrayRef<Task> tasks) {

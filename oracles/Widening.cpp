@@ -48,23 +48,28 @@ uint64_t Widening::keepDefined(std::vector<uint32_t> &rows) {
 }
 
 void Widening::compare(Execution &execution) {
-  if (allowed.empty()) {
-    PhaseScope phase(Phase::Reference);
-    Runs runs = expectation.signature.layout().runsOf(expectation.signature.results);
-    Rows all = std::exchange(execution.results, {});
-    std::vector<uint32_t> rows = std::exchange(execution.rows, {});
-    for (auto [index, row] : llvm::enumerate(rows)) {
-      std::optional<ArrayRef<Element>> fitting = expectation.allowed[row];
-      if (firstDeparture(*fitting, all[index], runs))
-        fitting = allowedFor(row);
-      if (!fitting)
-        continue;
-      allowed.append(*fitting);
-      execution.rows.push_back(row);
-      execution.results.append(all[index]);
-    }
+  if (!allowed.empty())
+    return lockstep::compare(execution, expectation, [&](size_t index) { return allowed[index]; });
+  PhaseScope phase(Phase::Reference);
+  Runs runs = expectation.signature.layout().runsOf(expectation.signature.results);
+  llvm::BitVector isUndefined(execution.rows.size());
+  lockstep::compare(execution, expectation, [&](size_t index) {
+    uint32_t row = execution.rows[index];
+    if (!firstDeparture(expectation.allowed[row], execution.results[index], runs))
+      return ArrayRef<Element>();
+    std::optional<ArrayRef<Element>> wide = allowedFor(row);
+    isUndefined[index] = !wide;
+    return wide.value_or(ArrayRef<Element>());
+  });
+  if (isUndefined.none())
+    return;
+  Rows all = std::exchange(execution.results, {});
+  for (auto [index, row] : llvm::enumerate(std::exchange(execution.rows, {}))) {
+    if (isUndefined[index])
+      continue;
+    execution.rows.push_back(row);
+    execution.results.append(all[index]);
   }
-  lockstep::compare(execution, expectation, [&](size_t index) { return allowed[index]; });
 }
 
 } // namespace lockstep

@@ -32,7 +32,7 @@ private:
   mlir::FunctionOpInterface source;
   const Expectation &expectation;
   std::unique_ptr<Interpreter> interpreter;
-  /// For each row of the execution, once known.
+  /// For each row that `keepDefined` kept.
   Rows allowed;
 };
 

@@ -18,7 +18,8 @@ using Clock = std::chrono::steady_clock;
 /// that code generation is shared.
 constexpr uint64_t maxProgramsPerLowering = 128;
 constexpr uint64_t maxPrograms = 256;
-/// Each batch costs an outside compiler a few launches, so its batches are this many times larger.
+/// Each batch costs an outside compiler a few launches, so its batches are this many times larger,
+/// and grow that much sooner.
 constexpr uint64_t outsideFactor = 6;
 constexpr uint64_t maxLag = 128;
 constexpr uint64_t batchesPerContext = 16;
@@ -61,9 +62,10 @@ public:
     for (uint64_t done = 0; !isOver(); ++done) {
       uint64_t number = started++;
       uint64_t first = next;
-      uint64_t count = declines.size() * std::min({4 + number / 2, maxProgramsPerLowering,
-                                                   maxPrograms / declines.size()});
-      count *= judge.toolchain().opts.empty() ? 1 : outsideFactor;
+      uint64_t factor = judge.toolchain().opts.empty() ? 1 : outsideFactor;
+      uint64_t count = declines.size() * factor *
+                       std::min({4 + number * factor / 2, maxProgramsPerLowering,
+                                 maxPrograms / declines.size()});
       next += count = std::min(options.learns ? count : 1, end - first);
       changed.wait(lock, [&] { return merged >= batchesBehind(number); });
       Knowledge knowledge = *knowledgeFor(number);
