@@ -35,7 +35,9 @@ Element Machine::allocateBuffer(llvm::ArrayRef<int64_t> shape, llvm::ArrayRef<El
                                 Buffer::Storage storage) {
   Element memref = buffers.allocate(shape, storage);
   if (memref.isPoison())
-    stop(Status::Unsupported, "the buffers exceed the reference's memory limit");
+    stop(Status::Unsupported, countOf(shape) > vastSize
+                                  ? vastBuffer
+                                  : "the buffers exceed the reference's memory limit");
   else
     llvm::copy(elements, buffers.find(memref)->buffer->elements.begin());
   return memref;

@@ -15,6 +15,11 @@ namespace lockstep {
 /// How a run ended.
 enum class Status { Defined, Undefined, OutOfFuel, Unsupported };
 
+/// No memory holds more elements than this. A run that asks for such a buffer stops with the reason
+/// `vastBuffer`.
+constexpr int64_t vastSize = int64_t(1) << 40;
+inline constexpr const char *vastBuffer = "a buffer exceeds any memory limit";
+
 namespace sparse {
 struct Contents;
 } // namespace sparse

@@ -4,6 +4,7 @@
 #include "reference/sparse/Format.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
 
@@ -11,8 +12,11 @@ namespace lockstep {
 namespace {
 
 /// The sparsifier hands its buffers over as tensors, but does not say so, as bufferization asks.
-void markHandedOver(ModuleOp module) {
-  module->walk([](bufferization::ToTensorOp op) {
+/// So does any code that only returns the tensor.
+void markHandedOver(ModuleOp module, bool isSparsified) {
+  module->walk([&](bufferization::ToTensorOp op) {
+    if (!isSparsified && !llvm::all_of(op->getUsers(), llvm::IsaPred<func::ReturnOp>))
+      return;
     op.setRestrict(true);
     op.setWritable(true);
   });
@@ -30,6 +34,7 @@ public:
     lowerTensors();
     lower({"spirv."}, "lockstep-spirv-to-llvm");
     lower({"vector.transfer_", "vector.print"}, "convert-vector-to-scf");
+    lower({"affine.delinearize_index", "affine.linearize_index"}, "affine-expand-index-ops");
     lower({"affine."}, "lower-affine");
     lower({"math.ipowi", "math.fpowi"}, "convert-math-to-funcs");
     lower({"scf."}, "convert-scf-to-cf{allow-pattern-rollback=false}");
@@ -63,7 +68,7 @@ private:
                                       op->getName().stripDialect());
     });
     if (census.hasSparseTensors)
-      markHandedOver(*module);
+      markHandedOver(*module, /*isSparsified=*/true);
     if (hasKernels)
       run("linalg-generalize-named-ops,sparsification-and-bufferization");
     else if (!isStaged)
@@ -79,9 +84,13 @@ private:
   void lowerTensors() {
     lower({"memref.realloc"}, "expand-realloc");
     lower({"tosa."}, "lockstep-tosa-to-linalg");
+    if (census.hasOpsLike("bufferization.to_tensor") && !failure)
+      markHandedOver(*module, /*isSparsified=*/false);
     if (census.hasTensors)
       run("convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries "
           "allow-return-allocs-from-loops function-boundary-type-conversion=identity-layout-map}");
+    lower({"bufferization.dealloc"}, "bufferization-lower-deallocations");
+    lower({"bufferization.clone"}, "convert-bufferization-to-memref");
     lower({"linalg."}, "convert-linalg-to-loops");
     lower({"memref.subview", "memref.expand_shape", "memref.collapse_shape"},
           "expand-strided-metadata");

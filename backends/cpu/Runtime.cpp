@@ -35,6 +35,9 @@ float truncateToBfloat(T value) {
   return std::bit_cast<float>(uint32_t(format.encode(format.roundToNearest(value))));
 }
 
+/// glibc's is up to 4 ULP off, where the reference allows OpenCL's 2.
+double cubeRoot(double value) { return double(std::cbrt(static_cast<long double>(value))); }
+
 template <typename Function>
 RuntimeSymbol symbol(llvm::StringRef name, Function *function) {
   return {name, reinterpret_cast<void *>(function)};
@@ -49,6 +52,7 @@ llvm::ArrayRef<RuntimeSymbol> runtimeSymbols() {
       symbol("_mlir_ciface_newSparseTensor", recording(_mlir_ciface_newSparseTensor)),
       symbol("delSparseTensor", release),
 
+      symbol("cbrt", cubeRoot),
       symbol("__truncsfbf2", truncateToBfloat<float>),
       symbol("__truncdfbf2", truncateToBfloat<double>),
   };

@@ -4,6 +4,7 @@
 #include "reference/tensor/Operands.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
 
 using namespace mlir;
 
@@ -70,34 +71,125 @@ Semantics access(Shaped::Access kind) {
   };
 }
 
-void forLoop(Decoder &decoder) {
-  auto op = cast<affine::AffineForOp>(decoder.op);
-  Element *counter = decoder.slot(op.getInductionVar()).data;
-  Element *end = decoder.temporary(op.getInductionVar().getType()).data;
+/// Runs `decodeBody`'s steps for each value of `variable`.
+void countedLoop(Decoder &decoder, Value variable, Application lower, Application upper,
+                 int64_t step, function_ref<void()> decodeBody) {
+  Element *counter = decoder.slot(variable).data;
+  Element *end = decoder.temporary(variable.getType()).data;
   unsigned width = decoder.layout.indexWidth;
   Label *test = decoder.label();
   Label *after = decoder.label();
-  decoder.emit([=, lower = Application(decoder, op.getLowerBoundMap(), op.getLowerBoundOperands()),
-                upper = Application(decoder, op.getUpperBoundMap(), op.getUpperBoundOperands())](
-                   Machine &machine) {
+  decoder.emit([=, lower = std::move(lower), upper = std::move(upper)](Machine &machine) {
     *counter = lower.extreme(machine, /*isMax=*/true);
     *end = upper.extreme(machine, /*isMax=*/false);
   });
-  decoder.emitCopies(op.getInits(), op.getRegionIterArgs());
   decoder.place(test);
   decoder.emitBranch([=](Machine &) {
     return signedOf(*counter, width) < signedOf(*end, width) ? nullptr : after;
   });
-  decoder.decodeRegion(op.getRegion(), [&](Operation *yield) {
-    decoder.emitCopies(yield->getOperands(), op.getRegionIterArgs());
-    decoder.emit([=, step = op.getStepAsInt()](Machine &) {
-      __int128 next = __int128(signedOf(*counter, width)) + step;
-      *counter = integerOf(int64_t(std::min<__int128>(next, signedOf(*end, width))), width);
-    });
-    decoder.emitJump(test);
+  decodeBody();
+  decoder.emit([=](Machine &) {
+    __int128 next = __int128(signedOf(*counter, width)) + step;
+    *counter = integerOf(int64_t(std::min<__int128>(next, signedOf(*end, width))), width);
   });
+  decoder.emitJump(test);
   decoder.place(after);
+}
+
+void forLoop(Decoder &decoder) {
+  auto op = cast<affine::AffineForOp>(decoder.op);
+  decoder.emitCopies(op.getInits(), op.getRegionIterArgs());
+  countedLoop(decoder, op.getInductionVar(),
+              {decoder, op.getLowerBoundMap(), op.getLowerBoundOperands()},
+              {decoder, op.getUpperBoundMap(), op.getUpperBoundOperands()}, op.getStepAsInt(), [&] {
+                decoder.decodeRegion(op.getRegion(), [&](Operation *yield) {
+                  decoder.emitCopies(yield->getOperands(), op.getRegionIterArgs());
+                });
+              });
   decoder.emitCopies(op.getRegionIterArgs(), op.getResults());
+}
+
+/// As with `scf.parallel`, the iterations are taken to be independent.
+void parallelLoop(Decoder &decoder) {
+  auto op = cast<affine::AffineParallelOp>(decoder.op);
+  if (op.getNumResults() > 0)
+    return decoder.unsupported("a reduction");
+  std::function<void(unsigned)> nest = [&](unsigned depth) {
+    if (depth == op.getNumDims())
+      return decoder.decodeRegion(op.getRegion(), [](Operation *) {});
+    countedLoop(decoder, op.getIVs()[depth],
+                {decoder, op.getLowerBoundMap(depth), op.getLowerBoundsOperands()},
+                {decoder, op.getUpperBoundMap(depth), op.getUpperBoundsOperands()},
+                op.getSteps()[depth], [&] { nest(depth + 1); });
+  };
+  nest(0);
+}
+
+void ifThenElse(Decoder &decoder) {
+  auto op = cast<affine::AffineIfOp>(decoder.op);
+  IntegerSet set = op.getIntegerSet();
+  AffineMap map =
+      AffineMap::get(set.getNumDims(), set.getNumSymbols(), set.getConstraints(), op.getContext());
+  Label *otherwise = decoder.label();
+  Label *after = decoder.label();
+  decoder.emitBranch([=, sides = Application(decoder, map, op.getOperands())](Machine &machine) {
+    bool holds =
+        llvm::equal(sides.results(machine), set.getEqFlags(), [](int64_t side, bool isEquality) {
+          return isEquality ? side == 0 : side >= 0;
+        });
+    return holds ? nullptr : otherwise;
+  });
+  decoder.decodeYieldingRegion(op.getThenRegion(), after);
+  decoder.place(otherwise);
+  decoder.decodeYieldingRegion(op.getElseRegion(), after);
+  decoder.place(after);
+}
+
+/// An outer bound is a promise, and what breaks it is undefined.
+void delinearize(Decoder &decoder) {
+  auto op = cast<affine::AffineDelinearizeIndexOp>(decoder.op);
+  decoder.emit([linear = Indices(decoder, op.getLinearIndex()),
+                basis = Indices(decoder, op.getStaticBasis(), op.getDynamicBasis()),
+                results = decoder.slots(op.getResults()),
+                width = decoder.layout.indexWidth](Machine &machine) {
+    int64_t rest = linear.read(machine).front();
+    Dims sizes = basis.read(machine);
+    if (llvm::any_of(sizes, [](int64_t size) { return size <= 0; }) ||
+        !llvm::isUIntN(width - 1, countOf(sizes)))
+      return machine.undefined("a basis is not positive");
+    for (const Slot &result : llvm::reverse(llvm::drop_begin(results))) {
+      int64_t size = sizes.pop_back_val();
+      *result.data = integerOf(llvm::mod(rest, size), width);
+      rest = llvm::divideFloorSigned(rest, size);
+    }
+    if (!sizes.empty() && (rest < 0 || rest >= sizes.front()))
+      return machine.undefined("an index is out of bounds");
+    *results.front().data = integerOf(rest, width);
+  });
+}
+
+/// So is `disjoint`.
+void linearize(Decoder &decoder) {
+  auto op = cast<affine::AffineLinearizeIndexOp>(decoder.op);
+  decoder.emit([position = Indices(decoder, op.getMultiIndex()),
+                basis = Indices(decoder, op.getStaticBasis(), op.getDynamicBasis()),
+                isDisjoint = op.getDisjoint(), result = decoder.result().data,
+                width = decoder.layout.indexWidth](Machine &machine) {
+    Dims indices = position.read(machine);
+    Dims sizes = basis.read(machine);
+    int64_t sum = indices.front();
+    if (sizes.size() == indices.size() && sum >= sizes.front())
+      return machine.undefined("an index is out of bounds");
+    for (auto [index, size] :
+         llvm::zip(llvm::drop_begin(indices), ArrayRef(sizes).take_back(indices.size() - 1))) {
+      if (isDisjoint && (index < 0 || index >= size))
+        return machine.undefined("an index is out of bounds");
+      if (llvm::MulOverflow(sum, size, sum) || llvm::AddOverflow(sum, index, sum) ||
+          !llvm::isIntN(width, sum))
+        return machine.undefined("an index overflows");
+    }
+    *result = integerOf(sum, width);
+  });
 }
 
 } // namespace
@@ -111,6 +203,10 @@ void defineAffine(OpTable &table) {
                    {"load", access(Shaped::Read)},
                    {"store", access(Shaped::Write)},
                    {"for", forLoop},
+                   {"parallel", parallelLoop},
+                   {"if", ifThenElse},
+                   {"delinearize_index", delinearize},
+                   {"linearize_index", linearize},
                    {"yield", nullptr},
                });
 }

@@ -58,7 +58,7 @@ void scale(Decoder &decoder, bool extends) {
     FloatSet x = FloatSet::load(*lane.in(0));
     FloatSet by = given.admit(FloatSet::load(*lane.in(1)));
     // The documentation does not say how a scale that is no power of two is truncated.
-    by = exponent.either(exponent.round(by), exponent.round(by, RoundingMode::TowardZero));
+    by = exponent.either(exponent.convert(by), exponent.convert(by, RoundingMode::TowardZero));
     FloatSet result = extends ? output.multiply(x, output.round(by))
                               : output.round(input.divide(x, input.round(by)), rounding);
     *lane.out() = result.store();

@@ -58,6 +58,17 @@ void classify(Decoder &decoder) {
   floats::classify(decoder, llvm::FPClassTest(cast<LLVM::IsFPClass>(decoder.op).getBit()));
 }
 
+/// The op's rounding mode sets nothing. It is a promise about the environment, which here always
+/// rounds to nearest.
+void truncateAssumingMode(Decoder &decoder) {
+  llvm::RoundingMode mode = decoder.rules.rounding;
+  if (mode != llvm::RoundingMode::Dynamic && mode != llvm::RoundingMode::NearestTiesToEven)
+    decoder.emit([](Machine &machine) {
+      machine.undefined("the rounding mode that it assumes is not the environment's");
+    });
+  floats::convert(decoder);
+}
+
 void ignore(Decoder &) {}
 
 /// A declared function named like one of C's library, for float or double, is that function.
@@ -129,7 +140,7 @@ void defineLlvmIntrinsics(OpTable &table) {
           {"sincos", floats::sineAndCosine},
           {"ldexp", +[](Decoder &d) { floats::scaleByPowerOfTwo(d, /*overflowIsPoison=*/false); }},
           {"frexp", +[](Decoder &d) { floats::splitExponent(d, /*specialIsPoison=*/false); }},
-          {"experimental.constrained.fptrunc", floats::convert},
+          {"experimental.constrained.fptrunc", truncateAssumingMode},
 
           {"lifetime.start", ignore},
           {"lifetime.end", ignore},

@@ -3,7 +3,9 @@
 #include "reference/OpTable.h"
 #include "reference/tensor/Views.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
 
@@ -30,13 +32,67 @@ Semantics allocate(Buffer::Storage storage) {
   };
 }
 
+void release(Machine &machine, const BufferView *view) {
+  if (view && view->buffer->storage == Buffer::Heap)
+    machine.buffers.free(*view->buffer);
+  else
+    machine.undefined("what is freed is no live allocation");
+}
+
 void deallocate(Decoder &decoder) {
   decoder.emit([memref = decoder.operand(0).data](Machine &machine) {
-    const BufferView *view = viewOf(machine, *memref);
-    if (view && view->buffer->storage == Buffer::Heap)
-      machine.buffers.free(*view->buffer);
-    else
-      machine.undefined("what is freed is no live allocation");
+    release(machine, viewOf(machine, *memref));
+  });
+}
+
+/// Frees each owned buffer once, unless it is retained; a retained one passes its ownership on.
+void deallocateUnlessRetained(Decoder &decoder) {
+  auto op = cast<bufferization::DeallocOp>(decoder.op);
+  decoder.emit([memrefs = decoder.slots(op.getMemrefs()),
+                conditions = decoder.slots(op.getConditions()),
+                retained = decoder.slots(op.getRetained()),
+                results = decoder.slots(op.getResults())](Machine &machine) {
+    llvm::SmallMapVector<Buffer *, const BufferView *, 4> owned;
+    for (auto [memref, condition] : llvm::zip(memrefs, conditions)) {
+      if (condition.data->isPoison())
+        return machine.undefined("a condition is poison");
+      if (const BufferView *view = condition.data->word ? viewOf(machine, *memref.data) : nullptr)
+        owned.try_emplace(view->buffer, view);
+    }
+    SmallVector<Buffer *> kept;
+    for (auto [memref, result] : llvm::zip(retained, results))
+      if (const BufferView *view = viewOf(machine, *memref.data))
+        *result.data = {owned.contains(kept.emplace_back(view->buffer))};
+    for (auto [buffer, view] : owned)
+      if (!llvm::is_contained(kept, buffer))
+        release(machine, view);
+  });
+}
+
+/// For ops with many legal outcomes, of which the reference knows one.
+Semantics inOneExecution(void (*semantics)(Decoder &)) {
+  return [semantics](Decoder &decoder) {
+    if (!decoder.environment.oneExecution)
+      return decoder.unsupported("the identity of a buffer");
+    semantics(decoder);
+  };
+}
+
+void clone(Decoder &decoder) {
+  decoder.emit([source = Shaped(decoder, decoder.op->getOperand(0)),
+                result = Shaped(decoder, decoder.op->getResult(0))](Machine &machine) {
+    ElementView from = source.view(machine);
+    *result.slot.data = machine.allocateBuffer(from.layout.shape, {}, Buffer::Heap);
+    copyView(machine, from, result.view(machine, Shaped::Write));
+  });
+}
+
+/// Good only for telling buffers apart.
+void addressOf(Decoder &decoder) {
+  decoder.emit([memref = decoder.operand(0).data, result = decoder.result().data,
+                width = decoder.layout.indexWidth](Machine &machine) {
+    if (const BufferView *view = viewOf(machine, *memref))
+      *result = integerOf(reinterpret_cast<intptr_t>(view->buffer), width);
   });
 }
 
@@ -183,12 +239,19 @@ void defineMemRef(OpTable &table) {
                    {"rank", decodeRank},
                    {"cast", castLayout},
                    {"extract_strided_metadata", extractMetadata},
+                   {"extract_aligned_pointer_as_index", inOneExecution(addressOf)},
                    {"reinterpret_cast", reinterpret},
                    {"subview", subview},
                    {"expand_shape", regroup},
                    {"collapse_shape", regroup},
                });
-  table.define("bufferization.", nullptr, {{"to_tensor", toTensor}, {"to_buffer", toBuffer}});
+  table.define("bufferization.", nullptr,
+               {
+                   {"to_tensor", toTensor},
+                   {"to_buffer", toBuffer},
+                   {"clone", inOneExecution(clone)},
+                   {"dealloc", deallocateUnlessRetained},
+               });
 }
 
 } // namespace lockstep

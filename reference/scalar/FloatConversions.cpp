@@ -10,7 +10,7 @@ void convert(Decoder &decoder) {
   decoder.map([from = mathFor(decoder, decoder.operandScalar(0)),
                to = mathFor(decoder, decoder.resultScalar()),
                rounding = decoder.rules.rounding](Machine &, Lane lane) {
-    FloatSet result = to.round(from.admit(FloatSet::load(*lane.in(0))), rounding);
+    FloatSet result = to.convert(from.admit(FloatSet::load(*lane.in(0))), rounding);
     *lane.out() = store(to, result, maySignal(*lane.in(0), from.format));
   });
 }

@@ -101,6 +101,13 @@ FloatSet FloatMath::round(const FloatSet &exact, RoundingMode mode) const {
   return representable(result);
 }
 
+FloatSet FloatMath::convert(const FloatSet &exact, RoundingMode mode) const {
+  FloatSet result = round(exact, mode);
+  if (flags.contract && !oneExecution)
+    result.include(exact);
+  return result;
+}
+
 FloatSet FloatMath::approximate(const FloatSet &exact, double ulps, double absolute) const {
   if (oneExecution || exact.any || !exact.hasNumbers())
     return round(exact, RoundingMode::NearestTiesToEven);

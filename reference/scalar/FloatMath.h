@@ -56,6 +56,9 @@ public:
   /// Rounds exact values, which may have been rounded to odd. `mode` overrides the environment's.
   FloatSet round(const FloatSet &exact,
                  llvm::RoundingMode mode = llvm::RoundingMode::Dynamic) const;
+  /// The same, but with `contract` the next op may also see the value before it is rounded.
+  FloatSet convert(const FloatSet &exact,
+                   llvm::RoundingMode mode = llvm::RoundingMode::Dynamic) const;
   /// Exact values with an error of at most `ulps` units in the last place plus `absolute`.
   FloatSet approximate(const FloatSet &exact, double ulps, double absolute = 0) const;
   /// Exact values, off by as much as `formula` can be, to either side. If the formula can give NaN,

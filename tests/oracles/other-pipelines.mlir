@@ -22,3 +22,9 @@ func.func @selector(%i: index {lockstep.input = 4294967296 : index}, %a: i8, %b:
   }
   return %r#0, %r#1 : i8, i8
 }
+
+// The C library's cube root is 3 ULP off here, so the backend brings its own.
+func.func @cbrt(%x: f64 {lockstep.input = 1.903031235287581e-29 : f64}) -> f64 {
+  %r = math.cbrt %x : f64
+  return %r : f64
+}
