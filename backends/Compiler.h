@@ -49,9 +49,17 @@ public:
   virtual std::string version();
 };
 
-/// Runs the passes that are linked or loaded, and keeps each pipeline's pass manager. Unless told
-/// otherwise, it verifies the IR after each pass.
-std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context, bool verifies = true);
+struct LinkedOptions {
+  /// After each pass.
+  bool verifies = true;
+  /// Whether one instance of a pass may serve many modules. `mlir-opt` never asks that of a pass,
+  /// so one that we do not know may well keep pointers into the last module.
+  bool reusesPasses = true;
+};
+
+/// Runs the passes that are linked or loaded.
+std::unique_ptr<Compiler> makeLinkedCompiler(mlir::MLIRContext *context,
+                                             LinkedOptions options = {});
 
 /// Launches the `mlir-opt`-like program at `path`, once for all that is prefetched together.
 std::unique_ptr<Compiler> makeOutsideCompiler(mlir::MLIRContext *context, std::string path,

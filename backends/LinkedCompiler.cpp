@@ -83,7 +83,8 @@ private:
 
 class LinkedCompiler final : public Compiler {
 public:
-  LinkedCompiler(MLIRContext *context, bool verifies) : context(context), verifies(verifies) {}
+  LinkedCompiler(MLIRContext *context, LinkedOptions options)
+      : context(context), options(options) {}
 
   std::optional<CompileFailure> compile(OwningOpRef<ModuleOp> &module,
                                         StringRef pipeline) override {
@@ -95,13 +96,16 @@ public:
       if (llvm::Error error = addPasses(pipeline, *built))
         return CompileFailure{.message = llvm::toString(std::move(error))};
       built->enableVerifier(false);
-      built->addInstrumentation(std::make_unique<Watch>(failure, verifies));
+      built->addInstrumentation(std::make_unique<Watch>(failure, options.verifies));
       passes = std::move(built);
     }
     failure.reset();
     FirstError error(context);
     bool hasFailed = failed(passes->run(*module));
     Worker::enterPass("");
+    // That pass remembers the functions that it has added.
+    if (!options.reusesPasses || pipeline.contains("convert-math-to-funcs"))
+      managers.erase(pipeline);
     if (!hasFailed && !failure)
       return std::nullopt;
     CompileFailure result = failure.value_or(CompileFailure());
@@ -112,15 +116,15 @@ public:
 
 private:
   MLIRContext *context;
-  bool verifies;
+  LinkedOptions options;
   llvm::StringMap<std::unique_ptr<PassManager>> managers;
   std::optional<CompileFailure> failure;
 };
 
 } // namespace
 
-std::unique_ptr<Compiler> makeLinkedCompiler(MLIRContext *context, bool verifies) {
-  return std::make_unique<LinkedCompiler>(context, verifies);
+std::unique_ptr<Compiler> makeLinkedCompiler(MLIRContext *context, LinkedOptions options) {
+  return std::make_unique<LinkedCompiler>(context, options);
 }
 
 llvm::Error checkPipeline(StringRef pipeline) {

@@ -19,8 +19,6 @@ bool holds(const Preset &preset, StringRef pass) {
   return llvm::is_contained(preset.holders, pass);
 }
 
-constexpr llvm::StringLiteral twinPrefix = "lockstep-";
-
 } // namespace
 
 llvm::ArrayRef<Preset> presets() {

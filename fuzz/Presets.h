@@ -6,6 +6,9 @@
 
 namespace lockstep {
 
+/// Before the name of one of MLIR's pipelines, it names the same with our pass in it.
+constexpr llvm::StringLiteral twinPrefix = "lockstep-";
+
 enum class Implementation { Upstream, Lockstep };
 
 struct Preset {

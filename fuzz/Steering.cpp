@@ -149,6 +149,11 @@ Features Target::featuresOf(Operation *op) const {
   if (Type last = op->getNumOperands() > 1 ? op->getOperands().back().getType() : from;
       last != from)
     features.opOnTypes = hashOf(features.opOnTypes, featureOf(getElementTypeOrSelf(last)));
+  // A vector of one, a constant tensor, or one condition for all lanes.
+  if (lanes == 1 ||
+      (op->getNumOperands() == 0 ? isa<TensorType>(from)
+                                 : lanes > 0 && !isa<VectorType>(op->getOperandTypes().front())))
+    features.opOnTypes = hashOf(features.opOnTypes, lanes == 1);
   return features;
 }
 

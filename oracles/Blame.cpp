@@ -117,6 +117,10 @@ std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &
   return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
 }
 
+bool sharesOps(const Program &a, const Program &b) {
+  return llvm::set_intersects(kindsOf(a), kindsOf(b));
+}
+
 bool mayGive(FunctionOpInterface lowered, const Expectation &expectation,
              const Execution &execution) {
   const Mismatch &mismatch = *execution.mismatch;

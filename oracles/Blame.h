@@ -32,6 +32,9 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        const Program &written, llvm::StringRef pipeline,
                                        FaultTest isFaulty);
 
+/// Whether some kind of op computes in both.
+bool sharesOps(const Program &a, const Program &b);
+
 /// Whether the specifications let `lowered` give the wrong value that `execution` got. One
 /// execution of it makes all choices alike, and a backend need not.
 bool mayGive(mlir::FunctionOpInterface lowered, const Expectation &expectation,

@@ -28,12 +28,12 @@ bool holdsShapes(TypeRange types, TypeRange wanted) {
 
 /// An op whose result has a dimension that no memory can hold; or null.
 Operation *findVastTensor(Operation *root) {
-  constexpr int64_t vast = int64_t(1) << 40;
   Operation *found = nullptr;
   root->walk([&](Operation *op) {
     for (Type type : op->getResultTypes())
-      if (auto tensor = dyn_cast<RankedTensorType>(type);
-          tensor && llvm::any_of(tensor.getShape(), [](int64_t size) { return size > vast; }))
+      if (auto shaped = dyn_cast<ShapedType>(type);
+          shaped && shaped.hasRank() &&
+          llvm::any_of(shaped.getShape(), [](int64_t size) { return size > vastSize; }))
         found = op;
   });
   return found;
@@ -76,7 +76,8 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   Census census(lowered->getParentOp());
   // No lowering on dense tensors needs thousands of times the memory of its source.
   constexpr size_t tinyElements = 1 << 12;
-  bool isTiny = !census.hasSparseTensors && !census.has("memref") && !census.has("llvm") &&
+  bool isTiny = !census.hasSparseTensors &&
+                llvm::none_of(expectation.writtenArguments, llvm::IsaPred<TupleType>) &&
                 expectation.inputs[0].size() + expectation.allowed[0].size() < tinyElements;
   if (Operation *vast = !interpreter && isTiny ? findVastTensor(lowered) : nullptr) {
     llvm::consumeError(interpreter.takeError());
@@ -87,7 +88,9 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
   }
   if (!interpreter)
     return interpreter.takeError();
-  isTiny &= census.elements < 16 * tinyElements;
+  // Code on buffers may also reach the limit because it frees none.
+  bool needsLittle =
+      isTiny && !census.has("memref") && !census.has("llvm") && census.elements < 16 * tinyElements;
 
   Execution execution = {Interp, "interp"};
   execution.results.reserve(expectation.inputs.size(), expectation.allowed[0].size());
@@ -99,8 +102,9 @@ llvm::Expected<Execution> interpret(FunctionOpInterface lowered, const Expectati
         (*interpreter)
             ->run(expectation.inputs[row], fuel, /*choice=*/(row + expectation.firstChoice) % 2);
     std::string failure;
-    bool isOutgrown = status == Status::Unsupported && isTiny &&
-                      StringRef(machine.reason).ends_with("memory limit");
+    StringRef reason = status == Status::Unsupported ? machine.reason : "";
+    bool isOutgrown =
+        (needsLittle && reason.ends_with("memory limit")) || (isTiny && reason == vastBuffer);
     if (status == Status::Unsupported && !isOutgrown)
       return llvm::createStringError(machine.reason);
     // The source's fuel does not count the points of an op on tensors, which are now loops.

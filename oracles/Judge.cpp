@@ -120,6 +120,18 @@ std::string lastPassOf(StringRef pipeline) {
   return stages.empty() ? "" : stages.back().pass;
 }
 
+/// Whether the SPIR-V validator objects to something that only a binary has. MLIR has verified the
+/// rest, and it is the serializer that numbers values, declares types and lays out blocks.
+bool isAboutSerialization(StringRef complaint) {
+  return llvm::any_of(std::array{"basic block", "OpPhi", "Id is 0", "Duplicate non-aggregate type"},
+                      [&](StringRef sign) { return complaint.contains(sign); });
+}
+
+void accuse(Outcome &outcome, const Culprit &culprit, const Program &written) {
+  outcome.pass = culprit.pass;
+  outcome.isIndirect = !sharesOps(written, culprit.before);
+}
+
 void pointAt(Outcome &outcome, Place place, const Program &program) {
   outcome.place = place;
   if (Operation *op = opAt(program, place))
@@ -139,7 +151,7 @@ Outcome outcomeOf(const CompileFailure &failure, const Program &program) {
 
 std::unique_ptr<Compiler> makeCompiler(MLIRContext *context, const Toolchain &toolchain) {
   if (toolchain.opt.empty())
-    return makeLinkedCompiler(context);
+    return makeLinkedCompiler(context, {.reusesPasses = toolchain.plugins.empty()});
   return makeOutsideCompiler(context, toolchain.opt, toolchain.plugins, toolchain.timeoutSeconds);
 }
 
@@ -255,15 +267,21 @@ void Judge::prepare(Trial &trial, Engine &engine) {
     module = *program->module;
   Prepared prepared = prepareOn(*engine.backend, finisher, module, trial.expectation->signature);
   auto *failure = std::get_if<CompileFailure>(&prepared);
+  auto isSourceInvalid = [&] {
+    Prepared source =
+        prepareOn(*engine.backend, finisher, *trial.source().module, trial.expectation->signature);
+    const auto *own = std::get_if<CompileFailure>(&source);
+    return own && own->kind == CompileFailure::InvalidIR;
+  };
   if (!failure) {
     trial.executables[engine.index] = std::get<0>(std::move(prepared));
   } else if (failure->kind == CompileFailure::Declined ||
-             (engine.kind == Vulkan && trial.deviceRunsSource)) {
+             (engine.kind == Vulkan && trial.deviceRunsSource) ||
+             (trial.census.has(engine.kind == Vulkan ? "spirv" : "llvm") && isSourceInvalid())) {
     trial.outcome.skipped.push_back({engine.label, failure->message});
   } else {
     Tally tally = trial.outcome.tally;
-    // MLIR has verified the control flow, and it is the serializer that lays it out in a binary.
-    bool isLayout = engine.kind == Vulkan && StringRef(failure->message).contains("basic block");
+    bool isLayout = engine.kind == Vulkan && isAboutSerialization(failure->message);
     failure->pass = isLayout ? "serialize-spirv" : lastPassOf(trial.task->pipeline);
     trial.outcome = outcomeOf(*failure, *trial.task->program);
     trial.outcome.backend = backendNames[engine.kind];
@@ -368,20 +386,27 @@ void Judge::blame(Trial &trial, const Execution &culprit) {
         !trial.isHeavy)
       first = firstFaultyPass(lowerer, trial.source(), *trial.task->program, trial.task->pipeline,
                               [&](const Compiled &each) { return trial.showsFault(each); });
-    trial.outcome.pass = first ? first->pass : lastPassOf(trial.task->pipeline);
+    if (first)
+      accuse(trial.outcome, *first, *trial.task->program);
+    else
+      trial.outcome.pass = lastPassOf(trial.task->pipeline);
     trial.outcome.isGuess = first ? first->isGuess : isChoice;
     return blameRewrite(trial, /*isPlaceCertain=*/culprit.mismatch->location != nullptr);
   }
   Engine &engine =
       *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
   OnBackend guard(culprit.kind, trial.index);
+  auto departs = [&](const Compiled &each) {
+    return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);
+  };
+  // Code that Vulkan leaves more open than the host departs before any pass has run.
+  if (culprit.kind == Vulkan && departs(lowered.program.clone()) == true)
+    return;
   std::string finishing = finishingPipelineOn(*engine.backend, finisher, *lowered.program.module,
                                               expectation.signature);
-  std::optional<Culprit> first = firstFaultyPass(
-      finisher, lowered.program, lowered.program, finishing, [&](const Compiled &each) {
-        return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);
-      });
-  trial.outcome.pass = first ? first->pass : "";
+  if (std::optional<Culprit> first =
+          firstFaultyPass(finisher, lowered.program, lowered.program, finishing, departs))
+    accuse(trial.outcome, *first, *trial.task->program);
 }
 
 void Judge::blameRewrite(Trial &trial, bool isPlaceCertain) {

@@ -121,6 +121,7 @@ json::Value toJSON(const Outcome &outcome) {
       {"pattern", textToJSON(outcome.pattern)},
       {"site", outcome.crashSite},
       {"guess", outcome.isGuess},
+      {"indirect", outcome.isIndirect},
       {"undefined", outcome.isUndefined},
       {"op", textToJSON(outcome.op)},
       {"place", toJSON(outcome.place)},
@@ -132,14 +133,14 @@ json::Value toJSON(const Outcome &outcome) {
 bool fromJSON(const json::Value &value, Outcome &outcome, json::Path path) {
   json::ObjectMapper object(value, path);
   int verdict = 0;
-  bool isRead = object && object.map("verdict", verdict) &&
-                object.map("message", outcome.message) && object.map("backend", outcome.backend) &&
-                object.map("pass", outcome.pass) && object.map("pattern", outcome.pattern) &&
-                object.map("site", outcome.crashSite) && object.map("guess", outcome.isGuess) &&
-                object.map("undefined", outcome.isUndefined) && object.map("op", outcome.op) &&
-                object.map("place", outcome.place) &&
-                object.map("counterexample", outcome.counterexample) &&
-                object.map("skipped", outcome.skipped) && object.map("tally", outcome.tally);
+  bool isRead =
+      object && object.map("verdict", verdict) && object.map("message", outcome.message) &&
+      object.map("backend", outcome.backend) && object.map("pass", outcome.pass) &&
+      object.map("pattern", outcome.pattern) && object.map("site", outcome.crashSite) &&
+      object.map("guess", outcome.isGuess) && object.map("indirect", outcome.isIndirect) &&
+      object.map("undefined", outcome.isUndefined) && object.map("op", outcome.op) &&
+      object.map("place", outcome.place) && object.map("counterexample", outcome.counterexample) &&
+      object.map("skipped", outcome.skipped) && object.map("tally", outcome.tally);
   outcome.verdict = Verdict(verdict);
   return isRead;
 }

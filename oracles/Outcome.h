@@ -78,6 +78,8 @@ struct Outcome {
   std::string pass;
   /// Whether the IR between that pass and another could not be judged, so that either may be.
   bool isGuess = false;
+  /// Whether earlier passes had lowered the source's ops, so that this one never saw them.
+  bool isIndirect = false;
   /// The rewrite pattern of that pass, or `folder of` and an op's name; empty if it is not known.
   std::string pattern;
   /// The function of MLIR in which it crashed, if that is known.

@@ -57,7 +57,7 @@ class CpuBackend final : public Backend {
 public:
   CpuBackend(MLIRContext *context, std::unique_ptr<Jit> jit)
       : careful(makeLinkedCompiler(context)),
-        quick(makeLinkedCompiler(context, /*verifies=*/false)), jit(std::move(jit)) {}
+        quick(makeLinkedCompiler(context, {.verifies = false})), jit(std::move(jit)) {}
 
   std::string finishingPipeline(ModuleOp module, const Signature &signature) override {
     OwningOpRef<ModuleOp> copy = copyOf(module, signature);

@@ -37,6 +37,8 @@ public:
   Signature signature;
   BufferPlan plan;
   Kernel kernel;
+  /// A valid shader with this kernel alone, if one was built.
+  Binary alone;
   size_t shader = 0;
   uint32_t position = 0;
 };
@@ -119,9 +121,9 @@ public:
       executable->position = groups.back().size();
       groups.back().push_back(&kernel);
     }
-    // The first of a batch has been validated alone.
-    if (executables.size() == 1 && !firstShader.empty())
-      return loadShaders(*device, std::exchange(firstShader, {}));
+    if (const Binary &alone = static_cast<VulkanExecutable *>(executables.front())->alone;
+        executables.size() == 1 && !alone.empty())
+      return loadShaders(*device, alone);
     std::vector<Binary> shaders;
     for (ArrayRef<const Kernel *> group : groups)
       if (auto failure = buildValidShader(group, shaders.emplace_back()))
@@ -187,6 +189,10 @@ private:
     function->getParentRegion()->walk([&](Operation *op) {
       if (isa<FunctionOpInterface>(op) && op->getRegion(0).getBlocks().size() > 1)
         reason = "shaders need structured control flow";
+      else if (auto callee = dyn_cast<spirv::FuncOp>(op);
+               callee && op != function &&
+               llvm::any_of(callee.getArgumentTypes(), [&](Type type) { return lacks(type); }))
+        reason = "the device lacks the type of a parameter";
       else if (isa_and_nonnull<spirv::SPIRVDialect>(op->getDialect()))
         reason = isFinal || op->getNumResults() ? findMissing(op) : "";
       // A cast mostly leads to another op, which says more.
@@ -242,12 +248,15 @@ private:
     llvm::Expected<Kernel> kernel = buildKernel(function, plan.isStaged ? signature : Signature());
     if (!kernel)
       return CompileFailure{.message = llvm::toString(kernel.takeError())};
-    if (isFirstOfBatch)
-      if (auto failure = buildValidShader(&*kernel, firstShader, onInvalid))
+    auto executable =
+        std::make_unique<VulkanExecutable>(*device, signature, std::move(plan), std::move(*kernel));
+    if (isFirstOfBatch) {
+      if (auto failure = buildValidShader(&executable->kernel, firstShader, onInvalid))
         return *failure;
+      executable->alone = firstShader;
+    }
     isFirstOfBatch = false;
-    return std::make_unique<VulkanExecutable>(*device, signature, std::move(plan),
-                                              std::move(*kernel));
+    return executable;
   }
 
   std::optional<CompileFailure>

@@ -37,14 +37,15 @@ std::string signatureOf(Operation *op) {
   return stemOf(op) + llvm::join(inner, "");
 }
 
-/// The kinds of types that `op` could not do without; empty if all are usual.
-std::string needsOf(Operation *op, const Target &target) {
+/// The kinds of types that `op` could not do without; empty if all are usual. Only with `emulates`
+/// does it matter which types the target lacks.
+std::string needsOf(Operation *op, const Target &target, bool emulates) {
   SmallVector<Type> types(op->getOperandTypes());
   llvm::append_range(types, op->getResultTypes());
   std::set<std::string> needs;
   for (Type type : types) {
     Type element = getElementTypeOrSelf(type);
-    if (target.lacks(element))
+    if (emulates && target.lacks(element))
       needs.insert(isa<FloatType>(element) ? "emulated-float" : "emulated-integer");
     else if (element.isSignedInteger() || element.isUnsignedInteger())
       needs.insert("signedness");
@@ -141,13 +142,15 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
   std::optional<KernelTraits> traits = traitsOf(root);
   Target target(*program.module, /*isForSpirv=*/StringRef(outcome.pass).ends_with("-to-spirv") &&
                                      !isa<TensorType>(subjectOf(root)));
+  bool emulates = outcome.pass.empty() ? outcome.backend == backendNames[Vulkan]
+                                       : StringRef(outcome.pass).contains("spirv");
   // Where an emulated value is widened, the fault shows in an op on usual types.
-  if (!traits && outcome.verdict == Verdict::WrongCode && needsOf(root, target).empty())
+  if (!traits && outcome.verdict == Verdict::WrongCode && needsOf(root, target, emulates).empty())
     program.function().walk([&](Operation *op) {
-      if (isComputation(op) && StringRef(needsOf(op, target)).starts_with("emulated"))
+      if (isComputation(op) && StringRef(needsOf(op, target, emulates)).starts_with("emulated"))
         root = op;
     });
-  std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, target);
+  std::string needs = traits ? namesOf(*traits & -*traits) : needsOf(root, target, emulates);
   // SPIR-V patterns come in pairs, for shaders and for kernels.
   std::string family = llvm::join(llvm::split(familyOf(outcome.pattern), "CL"), "GL");
   Verdict verdict = outcome.verdict;
@@ -167,6 +170,10 @@ std::string causeOf(StringRef lowering, const Program &program, const Outcome &o
     // Any pass may fold.
     subject = StringRef(outcome.pattern).rsplit(' ').second;
     key = family;
+  } else if (outcome.isIndirect && !traits) {
+    // Many source ops lead to what such a pass gets wrong.
+    subject = family.empty() ? outcome.pass : family;
+    key = outcome.pass;
   } else if (StringRef(needs).starts_with("emulated") && !outcome.pass.empty()) {
     subject = needs + readingOf(root, needs).str();
   } else {

@@ -79,6 +79,7 @@ void Reducer::shrinkOps() {
   dropPasses();
   exhaust({opSteps()});
   dropPasses();
+  dropTwin();
 
   current.outcome.pattern.clear();
   knowsPattern = true;
@@ -161,6 +162,18 @@ void Reducer::dropPasses() {
   }
 }
 
+/// Our twin of one of MLIR's pipelines is blamed as a whole only for what follows our pass in it.
+void Reducer::dropTwin() {
+  std::vector<Stage> stages = llvm::cantFail(parseStages(current.pipeline));
+  std::string twin = current.outcome.pass;
+  if (stages.empty() || stages.back().pass != twin || !StringRef(twin).starts_with(twinPrefix) ||
+      expandStages(stages.back()).size() == 1)
+    return;
+  current.outcome.pass = stages.back().pass = twin.substr(twinPrefix.size());
+  if (!accept(current.program.clone(), toPipeline(stages), /*keepsInput=*/true))
+    current.outcome.pass = twin;
+}
+
 void Reducer::dropOptions() {
   std::vector<Stage> stages = llvm::cantFail(parseStages(current.pipeline));
   for (Stage &stage : stages) {
@@ -192,7 +205,10 @@ std::optional<size_t> Reducer::acceptFirst(MutableArrayRef<Candidate> candidates
   SmallVector<std::pair<size_t, uint64_t>> origins;
   for (auto [position, candidate] : llvm::enumerate(candidates)) {
     Case item = caseOf(candidate.program, candidate.pipeline, current);
-    item.inputs = keepsInput || !fault.counterexample ? pinnedRows : item.inputs;
+    // Compiled code may die on some inputs only, and does not tell which.
+    bool needsSearch =
+        fault.counterexample ? !keepsInput : isDeath(fault) && !fault.backend.empty();
+    item.inputs = needsSearch ? item.inputs : pinnedRows;
     item.backends = backendsShowing(fault);
     item.optimizes = optimizes;
     // Many steps make a loop endless.

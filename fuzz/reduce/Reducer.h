@@ -53,6 +53,7 @@ private:
   size_t width() const;
   std::optional<Program> draft(llvm::ArrayRef<Edit> edits);
   void dropPasses();
+  void dropTwin();
   void dropOptions();
   /// Adopts the first candidate that shows the fault, and gives its position.
   std::optional<size_t> acceptFirst(llvm::MutableArrayRef<Candidate> candidates, bool keepsInput);
