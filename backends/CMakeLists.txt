@@ -12,6 +12,7 @@ lockstep_library(LockstepBackends
   Pipeline.cpp
   Rewrites.cpp
   Worker.cpp
+  cpu/Aggregates.cpp
   cpu/Calls.cpp
   cpu/CpuBackend.cpp
   cpu/Entry.cpp

@@ -1,8 +1,11 @@
 #include "backends/cpu/FastSelection.h"
 
+#include "backends/cpu/Aggregates.h"
+
+#include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ExpandReductions.h"
-#include "llvm/IR/ConstantFold.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -10,119 +13,56 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
-
-#include <map>
 
 using namespace llvm;
 
 namespace lockstep {
 namespace {
 
-/// Passing a struct is slow, and hides where its members come from.
-void inlineGiversOfStructs(Module &module) {
-  for (Function &callee : make_early_inc_range(module)) {
-    if (!callee.getReturnType()->isAggregateType() || !callee.hasLocalLinkage() ||
-        !callee.hasOneUse())
-      continue;
-    auto *call = dyn_cast<CallInst>(callee.user_back());
-    InlineFunctionInfo info;
-    if (call && call->getCalledFunction() == &callee && call->getFunction() != &callee &&
-        InlineFunction(*call, info, /*MergeAttributes=*/false, /*CalleeAAR=*/nullptr,
-                       /*InsertLifetime=*/false)
-            .isSuccess())
-      callee.eraseFromParent();
-  }
+/// Whether nothing can tell the memory of one execution of `address`'s block from the next one's.
+bool isUsedInPlace(const Instruction &address) {
+  return all_of(address.uses(), [&](const Use &use) {
+    const auto *user = cast<Instruction>(use.getUser());
+    return user->getParent() == address.getParent() &&
+           (isa<LoadInst>(user) || (isa<StoreInst>(user) && use.getOperandNo() == 1) ||
+            (isa<GetElementPtrInst>(user) && isUsedInPlace(*user)));
+  });
 }
 
-/// Most aggregates are the descriptors of memrefs, which are put together only to be taken apart.
-class MemberForwarding {
-public:
-  void run(Function &function) {
-    // In a block that nothing reaches, an instruction may be its own operand.
-    EliminateUnreachableBlocks(function);
-    SmallVector<Instruction *> aggregates;
-    for (Instruction &each : instructions(function))
-      if (isa<ExtractValueInst, InsertValueInst>(each) ||
-          (isa<PHINode>(each) && each.getType()->isAggregateType()))
-        aggregates.push_back(&each);
-    for (Instruction *each : aggregates)
-      if (auto *extract = dyn_cast<ExtractValueInst>(each);
-          extract && !extract->getType()->isAggregateType())
-        if (Value *member = memberOf(extract->getAggregateOperand(), extract->getIndices()))
-          extract->replaceAllUsesWith(member);
-    while (!unfilled.empty())
-      fill(unfilled.pop_back_val());
-    eraseUnused(aggregates);
-  }
+/// A large slot may be on a path that is never taken.
+bool isSmall(const AllocaInst &slot) {
+  std::optional<TypeSize> bytes = slot.getAllocationSize(slot.getDataLayout());
+  return bytes && bytes->getKnownMinValue() <= 1024;
+}
 
-private:
-  using Member = std::pair<PHINode *, SmallVector<unsigned, 2>>;
-
-  /// Null if only an `extractvalue` can give it.
-  Value *memberOf(Value *whole, ArrayRef<unsigned> indices) {
-    while (auto *insert = dyn_cast<InsertValueInst>(whole)) {
-      if (indices.take_front(insert->getNumIndices()) != insert->getIndices()) {
-        whole = insert->getAggregateOperand();
-        continue;
+/// Makes stack slots part of the frame where that changes nothing. If all are, the stack pointer
+/// needs no saving.
+void fixStackSlots(Function &function) {
+  SmallVector<Instruction *> restores;
+  bool isFrameFixed = true;
+  for (auto blocks = scc_begin(&function); !blocks.isAtEnd(); ++blocks)
+    for (BasicBlock *block : *blocks)
+      for (Instruction &each : make_early_inc_range(*block)) {
+        if (auto *call = dyn_cast<IntrinsicInst>(&each);
+            call && call->getIntrinsicID() == Intrinsic::stackrestore)
+          restores.push_back(call);
+        auto *slot = dyn_cast<AllocaInst>(&each);
+        if (!slot || slot->isStaticAlloca())
+          continue;
+        if (isSmall(*slot) && (!blocks.hasCycle() || isUsedInPlace(*slot)))
+          slot->moveBefore(function.front().begin());
+        else
+          isFrameFixed = false;
       }
-      whole = insert->getInsertedValueOperand();
-      indices = indices.drop_front(insert->getNumIndices());
-    }
-    if (indices.empty())
-      return whole;
-    if (auto *constant = dyn_cast<Constant>(whole))
-      return ConstantFoldExtractValueInstruction(constant, indices);
-    if (auto *outer = dyn_cast<ExtractValueInst>(whole))
-      return memberOf(outer->getAggregateOperand(),
-                      to_vector(concat<const unsigned>(outer->getIndices(), indices)));
-    auto *phi = dyn_cast<PHINode>(whole);
-    if (!phi)
-      return nullptr;
-    auto [known, isNew] = split.try_emplace(Member(phi, indices));
-    if (isNew) {
-      known->second = PHINode::Create(ExtractValueInst::getIndexedType(phi->getType(), indices),
-                                      phi->getNumIncomingValues(), "", phi->getIterator());
-      unfilled.push_back(known->first);
-    }
-    return known->second;
+  if (!isFrameFixed)
+    return;
+  for (Instruction *restore : restores) {
+    auto *save = dyn_cast<IntrinsicInst>(restore->getOperand(0));
+    restore->eraseFromParent();
+    if (save && save->use_empty())
+      save->eraseFromParent();
   }
-
-  void fill(const Member &member) {
-    const auto &[whole, indices] = member;
-    PHINode *phi = split.at(member);
-    for (auto [value, block] : zip(whole->incoming_values(), whole->blocks())) {
-      // A block that comes twice must bring the same value.
-      Value *incoming = phi->getBasicBlockIndex(block) >= 0 ? phi->getIncomingValueForBlock(block)
-                                                            : memberOf(value, indices);
-      phi->addIncoming(incoming ? incoming
-                                : ExtractValueInst::Create(value, indices, "",
-                                                           block->getTerminator()->getIterator()),
-                       block);
-    }
-  }
-
-  /// Phis use one another in cycles, so what is used is found from the outside in.
-  static void eraseUnused(ArrayRef<Instruction *> candidates) {
-    SmallPtrSet<Value *, 32> unused(from_range, candidates);
-    auto used = filter_to_vector(candidates, [&](Instruction *each) {
-      return any_of(each->users(), [&](User *user) { return !unused.contains(user); });
-    });
-    while (!used.empty())
-      if (Instruction *each = used.pop_back_val(); unused.erase(each))
-        for (Value *operand : each->operands())
-          if (unused.contains(operand))
-            used.push_back(cast<Instruction>(operand));
-    for (Value *each : unused)
-      cast<Instruction>(each)->dropAllReferences();
-    for (Value *each : unused)
-      cast<Instruction>(each)->eraseFromParent();
-  }
-
-  std::map<Member, PHINode *> split;
-  SmallVector<Member> unfilled;
-};
+}
 
 /// Gives each lane of a masked load, store, gather or scatter an access of its own. A lane that is
 /// off goes to a scratch slot, since branches cost more to compile.
@@ -171,7 +111,8 @@ void prepareForFastSelection(Module &module) {
   for (Function &function : module) {
     if (function.isDeclaration())
       continue;
-    MemberForwarding().run(function);
+    splitAggregates(function);
+    fixStackSlots(function);
     if (none_of(instructions(function),
                 [](const Instruction &each) { return each.getType()->isVectorTy(); }))
       continue;

@@ -48,6 +48,7 @@ bool isSlow(Instruction &each) {
   bool takesBits = each.getOperand(each.getNumOperands() - 1)->getType()->isIntegerTy(1);
   return isHalf(&each) || isHalf(each.getOperand(0)) || each.getOpcode() == Instruction::FRem ||
          isa<FPToUIInst, UIToFPInst>(each) ||
+         (isa<FPToSIInst>(each) && each.getType()->getIntegerBitWidth() < 32) ||
          (isa<SIToFPInst>(each) && each.getOperand(0)->getType()->getIntegerBitWidth() < 32) ||
          (takesBits && !each.isBitwiseLogicOp() && !isa<ZExtInst, SExtInst>(each));
 }
