@@ -117,6 +117,13 @@ std::optional<bool> departsFrom(const Expectation &expectation, const Compiled &
   return execution ? std::optional(execution->mismatch.has_value()) : std::nullopt;
 }
 
+std::string lastPassOf(StringRef pipeline) {
+  std::vector<Stage> stages = llvm::cantFail(parseStages(pipeline));
+  llvm::erase_if(stages,
+                 [](const Stage &stage) { return stage.pass == "reconcile-unrealized-casts"; });
+  return stages.empty() ? "" : stages.back().pass;
+}
+
 bool sharesOps(const Program &a, const Program &b) {
   return llvm::set_intersects(kindsOf(a), kindsOf(b));
 }

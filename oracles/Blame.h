@@ -32,6 +32,9 @@ std::optional<Culprit> firstFaultyPass(Lowerer &lowerer, const Program &program,
                                        const Program &written, llvm::StringRef pipeline,
                                        FaultTest isFaulty);
 
+/// Who is blamed if no other can be told. A pass that only drops casts is passed over.
+std::string lastPassOf(llvm::StringRef pipeline);
+
 /// Whether some kind of op computes in both.
 bool sharesOps(const Program &a, const Program &b);
 

@@ -10,5 +10,6 @@ lockstep_library(LockstepOracles
   Outcome.cpp
   Program.cpp
   SparseBoundary.cpp
+  Verdict.cpp
   Widening.cpp
   USES LockstepBackends LockstepReference)

@@ -1,106 +1,20 @@
 #include "oracles/Judge.h"
 
-#include "backends/Pipeline.h"
 #include "backends/Rewrites.h"
 #include "backends/Worker.h"
-#include "oracles/Blame.h"
 #include "oracles/Boundary.h"
-#include "oracles/Explain.h"
 #include "oracles/Graphs.h"
 #include "oracles/SparseBoundary.h"
+#include "oracles/Trial.h"
 #include "oracles/Widening.h"
 
 using namespace mlir;
 
 namespace lockstep {
-
-/// A backend in one configuration, opened when first needed.
-struct Judge::Engine {
-  size_t index;
-  BackendKind kind;
-  std::string label;
-  bool optimizes = false;
-  std::unique_ptr<Backend> backend;
-  std::string whyMissing;
-};
-
-/// One task on its way to an outcome.
-struct Judge::Trial {
-  const Program &source() const {
-    return lowered && lowered->wrapped ? *lowered->wrapped : *task->program;
-  }
-
-  /// Whether what some passes made of the source has the fault that the outcome names.
-  std::optional<bool> showsFault(const Compiled &compiled) const {
-    if (outcome.verdict != Verdict::InvalidIR)
-      return departsFrom(*expectation, compiled, lowered->isVulkanCode);
-    const auto *failure = std::get_if<CompileFailure>(&compiled);
-    return failure && failure->kind == CompileFailure::InvalidIR;
-  }
-
-  /// A backend may have gone the way that the interpreter did not. If that way is wrong, it becomes
-  /// the interpreter's execution.
-  bool failsOnOtherChoice() {
-    if (!isInterpreted())
-      return false;
-    expectation->firstChoice = true;
-    std::optional<Execution> other = llvm::expectedToOptional(
-        interpret(lowered->program.function(), *expectation, lowered->isVulkanCode));
-    expectation->firstChoice = other && other->mismatch;
-    if (expectation->firstChoice)
-      executions.front() = std::move(*other);
-    return expectation->firstChoice;
-  }
-
-  /// Right results are of interest only once they are shown to someone. Without them, a batch stays
-  /// in the caches.
-  void keep(Execution execution) {
-    if (task->scrutiny == Scrutiny::Pass && !execution.mismatch)
-      execution.results = {};
-    executions.push_back(std::move(execution));
-  }
-
-  bool isInterpreted() const { return !executions.empty() && executions.front().kind == Interp; }
-  bool isInterpretedWrong() const { return isInterpreted() && executions.front().mismatch; }
-
-  /// Without `interp` among the backends, the interpreter still has a say once another one fails.
-  /// Gives whether it finds the lowered code right, which is then in `aside`.
-  bool interpretAside() {
-    if (!std::exchange(hasAsked, true) && !isHeavy)
-      aside = llvm::expectedToOptional(
-          interpret(lowered->program.function(), *expectation, lowered->isVulkanCode));
-    if (aside && aside->mismatch)
-      aside.reset();
-    return aside.has_value();
-  }
-
-  void refuse(std::string reason) {
-    outcome.verdict = Verdict::Unsupported;
-    outcome.message = std::move(reason);
-  }
-
-  const Task *task;
-  size_t index;
-  Census census;
-  Outcome outcome;
-  std::optional<Lowered> lowered;
-  std::optional<Expectation> expectation;
-  bool isHeavy = false;
-  std::array<std::unique_ptr<Executable>, 3> executables;
-  /// Whether the Vulkan device runs the source, since the lowered code is no longer SPIR-V.
-  bool deviceRunsSource = false;
-  std::vector<Execution> executions;
-  std::optional<Execution> aside;
-  bool hasAsked = false;
-};
-
 namespace {
 
 /// Above this much work per input, -O0 code is too slow to be worth running.
 constexpr uint64_t maxUnoptimizedElements = 1 << 20;
-
-/// Tracing a fault to its pattern takes time in the square of the ops.
-constexpr uint64_t maxTracedOps = 256;
 
 /// On small programs the passes need a few megabytes, the first time that they run.
 constexpr unsigned frugalMegabytes = 32;
@@ -113,13 +27,6 @@ void announce(StringRef pattern, Operation *op, function_ref<void()> attempt) {
   Worker::enterPattern(outer);
 }
 
-std::string lastPassOf(StringRef pipeline) {
-  std::vector<Stage> stages = llvm::cantFail(parseStages(pipeline));
-  llvm::erase_if(stages,
-                 [](const Stage &stage) { return stage.pass == "reconcile-unrealized-casts"; });
-  return stages.empty() ? "" : stages.back().pass;
-}
-
 /// Whether the SPIR-V validator objects to something that only a binary has. MLIR has verified the
 /// rest, and it is the serializer that numbers values, declares types and lays out blocks.
 bool isAboutSerialization(StringRef complaint) {
@@ -127,27 +34,7 @@ bool isAboutSerialization(StringRef complaint) {
                       [&](StringRef sign) { return complaint.contains(sign); });
 }
 
-void accuse(Outcome &outcome, const Culprit &culprit, const Program &written) {
-  outcome.pass = culprit.pass;
-  outcome.isIndirect = !sharesOps(written, culprit.before);
-}
-
-void pointAt(Outcome &outcome, Place place, const Program &program) {
-  outcome.place = place;
-  if (Operation *op = opAt(program, place))
-    outcome.op = op->getName().getStringRef();
-}
-
 } // namespace
-
-Outcome outcomeOf(const CompileFailure &failure, const Program &program) {
-  constexpr std::array verdicts = {Verdict::Unsupported, Verdict::InvalidIR, Verdict::Crash,
-                                   Verdict::Timeout};
-  Outcome outcome = {
-      .verdict = verdicts[failure.kind], .message = failure.message, .pass = failure.pass};
-  pointAt(outcome, placeOf(failure.location), program);
-  return outcome;
-}
 
 std::unique_ptr<Compiler> makeCompiler(MLIRContext *context, const Toolchain &toolchain) {
   if (toolchain.opt.empty())
@@ -369,107 +256,6 @@ void Judge::execute(Trial &trial, Engine &engine) {
   trial.keep(std::move(execution));
 }
 
-/// If the lowered IR is wrong as interpreted, a pass of the pipeline is at fault. Otherwise it is a
-/// pass with which the backend finished it, or else the backend itself.
-void Judge::blame(Trial &trial, const Execution &culprit) {
-  const Lowered &lowered = *trial.lowered;
-  const Expectation &expectation = *trial.expectation;
-  if (culprit.kind == Vulkan && trial.deviceRunsSource)
-    return;
-  // Without the interpreter's word, the pipeline is the likelier cause.
-  bool isPipelineWrong = trial.isInterpreted() ? culprit.kind == Interp : !trial.interpretAside();
-  bool isChoice = !isPipelineWrong && culprit.kind == Cpu &&
-                  mayGive(lowered.program.function(), expectation, culprit);
-  if (isPipelineWrong || isChoice) {
-    std::optional<Culprit> first;
-    if (expandStages(llvm::cantFail(parseStages(trial.task->pipeline))).size() > 1 &&
-        !trial.isHeavy)
-      first = firstFaultyPass(lowerer, trial.source(), *trial.task->program, trial.task->pipeline,
-                              [&](const Compiled &each) { return trial.showsFault(each); });
-    if (first)
-      accuse(trial.outcome, *first, *trial.task->program);
-    else
-      trial.outcome.pass = lastPassOf(trial.task->pipeline);
-    trial.outcome.isGuess = first ? first->isGuess : isChoice;
-    return blameRewrite(trial, /*isPlaceCertain=*/culprit.mismatch->location != nullptr);
-  }
-  Engine &engine =
-      *llvm::find_if(engines, [&](const Engine &each) { return each.label == culprit.label; });
-  OnBackend guard(culprit.kind, trial.index);
-  auto departs = [&](const Compiled &each) {
-    return departsFrom(expectation, each, /*isVulkanCode=*/culprit.kind == Vulkan);
-  };
-  // Code that Vulkan leaves more open than the host departs before any pass has run.
-  if (culprit.kind == Vulkan && departs(lowered.program.clone()) == true)
-    return;
-  std::string finishing = finishingPipelineOn(*engine.backend, finisher, *lowered.program.module,
-                                              expectation.signature);
-  if (std::optional<Culprit> first =
-          firstFaultyPass(finisher, lowered.program, lowered.program, finishing, departs))
-    accuse(trial.outcome, *first, *trial.task->program);
-}
-
-void Judge::blameRewrite(Trial &trial, bool isPlaceCertain) {
-  Outcome &outcome = trial.outcome;
-  Scrutiny scrutiny = trial.task->scrutiny;
-  if (scrutiny == Scrutiny::Pass || !toolchain.opt.empty() || trial.isHeavy ||
-      outcome.tally.ops > maxTracedOps)
-    return;
-  auto showsFault = [&](const Compiled &each) { return trial.showsFault(each); };
-  isPlaceCertain |= outcome.tally.ops == 1 || scrutiny == Scrutiny::Reduced;
-  if (std::optional<Culprit> culprit = firstFaultyPass(
-          lowerer, trial.source(), *trial.task->program, trial.task->pipeline, showsFault))
-    outcome.pattern =
-        faultyRewrite(lowerer, *culprit, isPlaceCertain ? outcome.place : Place(), showsFault);
-}
-
-void Judge::conclude(Trial &trial) {
-  Worker::enterItem(trial.index);
-  Outcome &outcome = trial.outcome;
-  for (const Execution &execution : trial.executions) {
-    uint64_t &count = outcome.tally.checksByBackend[execution.kind];
-    count = std::max<uint64_t>(count, execution.rows.size());
-    outcome.tally.checks = std::max(outcome.tally.checks, count);
-  }
-  if (!trial.expectation || isFinding(outcome.verdict))
-    return;
-  if (outcome.tally.constrained == 0)
-    return trial.refuse(outcome.tally.elements ? "any result is allowed on every input"
-                                               : "the function has no result to compare");
-  auto culprit = llvm::find_if(trial.executions,
-                               [](const Execution &each) { return each.mismatch.has_value(); });
-  if (culprit == trial.executions.end()) {
-    // A device that ran only the source says nothing about the pipeline.
-    bool ranLowered = llvm::any_of(trial.executions, [&](const Execution &each) {
-      return !each.rows.empty() &&
-             !(each.kind == Vulkan && trial.deviceRunsSource && trial.task->backends[Interp]);
-    });
-    if (!ranLowered)
-      trial.refuse(outcome.skipped.empty()
-                       ? "the lowered code is defined on no input that constrains it"
-                       : outcome.skipped.front().backend + ": " + outcome.skipped.front().value);
-    return;
-  }
-
-  outcome.backend = backendNames[culprit->kind];
-  if (culprit->kind != Interp && trial.failsOnOtherChoice())
-    culprit = trial.executions.begin();
-  const Mismatch &mismatch = *culprit->mismatch;
-  const Program &written = *trial.task->program;
-  outcome.verdict = mismatch.timedOut ? Verdict::Timeout : Verdict::WrongCode;
-  outcome.counterexample =
-      explain(*culprit, trial.executions, *trial.expectation, written.function());
-  Location output =
-      outputAt(mismatch.element, written.function(), trial.expectation->signature).getLoc();
-  pointAt(outcome, placeOf(mismatch.location ? mismatch.location : LocationAttr(output)), written);
-  outcome.isUndefined =
-      !mismatch.failure.empty() || culprit
-                                       ->results[llvm::find(culprit->rows, mismatch.row) -
-                                                 culprit->rows.begin()][mismatch.element]
-                                       .isPoison();
-  blame(trial, *culprit);
-}
-
 void Judge::runAll(MutableArrayRef<Trial> trials) {
   lowerer.prefetch(llvm::map_to_vector(trials, [](const Trial &trial) {
     return Lowerer::Job{trial.task->program, trial.task->pipeline};
@@ -483,12 +269,14 @@ void Judge::runAll(MutableArrayRef<Trial> trials) {
     lower(trial);
   if (isFrugal)
     Worker::limitGrowth(std::nullopt);
+  // Only passes need it. The rest allocates much that it never touches.
+  Worker::fillMemory(false);
   for (Trial &trial : trials)
     interpretBoth(trial);
+  Worker::fillMemory(true);
   for (Engine &engine : engines)
     for (Trial &trial : trials)
       prepare(trial, engine);
-  // Code generators and drivers allocate much that they never touch.
   Worker::fillMemory(false);
   for (Engine &engine : engines)
     link(trials, engine);

@@ -82,6 +82,16 @@ struct FloatSet {
     include(0.0);
   }
 
+  /// What is left where NaN, infinity and the sign of zero need not be kept.
+  FloatSet withoutSpecials() const {
+    if (nan || hasInfinity())
+      return anything();
+    FloatSet result = {lo, hi, nan, any};
+    if (hasZero())
+      result.includeZeros();
+    return result;
+  }
+
   /// The members between which the functions that we model are monotonic: the two ends, and 0 and 1
   /// of either sign. A function's image is the hull of its values there.
   llvm::SmallVector<double, 7> landmarks() const {

@@ -265,7 +265,11 @@ private:
     PhaseScope phase(Phase::CodeGeneration);
     if (llvm::Error error = assembleShader(kernels, device->features()).moveInto(shader))
       return CompileFailure{.message = llvm::toString(std::move(error))};
-    if (!validator.Validate(shader.data(), shader.size()))
+    // Naming the ids, for the sake of a complaint, takes a third of the time.
+    spvtools::ValidatorOptions nameless;
+    nameless.SetFriendlyNames(false);
+    if (!validator.Validate(shader.data(), shader.size(), nameless) &&
+        !validator.Validate(shader.data(), shader.size()))
       return CompileFailure{onInvalid, "the SPIR-V validator: " +
                                            StringRef(complaint).split('\n').first.str()};
     return std::nullopt;

@@ -174,6 +174,8 @@ private:
         for (size_t end = part + function.parts; part < end; ++part) {
           if (isFinding(outcomes[part].verdict) && !isFinding(outcome.verdict))
             report.failures.emplace_back(cases[part], outcomes[part]);
+          if (outcomes[part].verdict == Verdict::Unsupported && !outcomes[part].pass.empty())
+            report.declined.push_back(cases[part]);
           merge(outcome, std::move(outcomes[part]));
         }
         Result &result = report.results[function.result];

@@ -34,6 +34,8 @@ struct CheckReport {
   std::vector<std::string> errors;
   /// For each result that is a finding, the part of the function that showed it.
   std::vector<std::pair<Case, Outcome>> failures;
+  /// The parts that a pass declined.
+  std::vector<Case> declined;
 };
 
 CheckReport checkFiles(llvm::ArrayRef<std::string> paths, const CheckOptions &options,

@@ -75,15 +75,9 @@ private:
     for (const auto &[item, outcome] : report.failures)
       addFailure(lowering, item, outcome, /*isMarked=*/false);
     // A pass that reads stray memory may give up in a used worker, and crash in a fresh one.
-    llvm::StringSet<> retried;
-    for (const Result &each : report.results) {
-      if (each.outcome.verdict != Verdict::Unsupported || each.outcome.pass.empty() ||
-          !retried.insert(each.file).second)
-        continue;
-      judges.run([](RemoteJudge &judge) { judge.restart(); });
-      for (const auto &[item, outcome] : checkFiles(each.file, check, judges).failures)
+    for (const Case &item : report.declined)
+      if (Outcome outcome = judges.front().judgeAfresh(item); isFinding(outcome.verdict))
         addFailure(lowering, item, outcome, /*isMarked=*/false);
-    }
     return llvm::Error::success();
   }
 

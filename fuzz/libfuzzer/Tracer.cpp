@@ -83,7 +83,7 @@ Tracer::Trace Tracer::trace(StringRef script, const FeatureSet &avoided) {
     lowerer.reset();
     attributeHashes.clear();
     context = makeContext();
-    lowerer.emplace(makeLinkedCompiler(context.get()));
+    lowerer.emplace(makeCompiler(context.get(), toolchain));
   }
   sequence.scripts[0] = script;
   Sequence::Item item = sequence.at(0, avoided, context.get());

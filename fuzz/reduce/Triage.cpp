@@ -37,6 +37,7 @@ Outcome outcomeOfCanonicalizing(const Failure &failure, RemoteJudge &judge) {
   item.scrutiny = Scrutiny::Reduced;
   item.seconds = 1;
   item.isFrugal = true;
+  item.isPatient = failure.outcome.counterexample.has_value();
   return std::move((isDeath(failure.outcome) ? judge.judgeAside(item) : judge.judge(item)).front());
 }
 

@@ -6,9 +6,15 @@
 namespace lockstep {
 
 struct Subject {
-  /// As the worker sees `other` under `passes`, on the one input that it carries.
+  /// As the worker sees `other` under `passes`: on the input that shows the fault, or else on any
+  /// that is defined.
   llvm::Expected<Facts> ask(Question question, const Program &other, llvm::StringRef passes) const {
-    return judge.consult(question, Case(other, passes.str()));
+    Case item(other, passes.str());
+    if (!outcome.counterexample) {
+      item.inputs = 8;
+      item.isPatient = false;
+    }
+    return judge.consult(question, item);
   }
   llvm::Expected<Facts> ask(Question question) const { return ask(question, program, pipeline); }
 

@@ -14,14 +14,6 @@ FloatSet withoutNaN(FloatSet a) {
   return a;
 }
 
-FloatSet withoutSpecials(FloatSet a) {
-  if (a.nan || a.hasInfinity())
-    return FloatSet::anything();
-  if (a.hasZero())
-    a.includeZeros();
-  return a;
-}
-
 /// One execution is IEEE's, whatever else a device may do.
 Precision precisionOf(const Environment &environment) {
   return environment.oneExecution ? Precision::Host : environment.precision;
@@ -57,21 +49,8 @@ FloatMath FloatMath::unpreserved() const {
   return lossy;
 }
 
-FloatSet FloatMath::loosen(FloatSet a) const {
-  if (a.any || (flags.noNaNs && a.nan) || (flags.noInfinities && a.hasInfinity()))
-    return FloatSet::anything();
-  if (isLoose && a.lo < format.leastNormal && a.hi > -format.leastNormal &&
-      a.largestMagnitude() > 0)
-    a.includeZeros();
-  if (flags.noSignedZeros && !oneExecution && a.hasZero())
-    a.includeZeros();
-  return keepsSpecials ? a : withoutSpecials(a);
-}
-
 /// The small formats leave open what becomes of values that they lack.
-FloatSet FloatMath::representable(FloatSet a) const {
-  if (format.hasInfinity)
-    return admit(a);
+FloatSet FloatMath::withinSmallFormat(FloatSet a) const {
   // One execution does as LLVM does.
   if (oneExecution && format.hasNaN && !a.any && a.hasInfinity())
     return admit({.nan = true});
@@ -85,20 +64,15 @@ FloatSet FloatMath::representable(FloatSet a) const {
 FloatSet FloatMath::round(const FloatSet &exact, RoundingMode mode) const {
   if (exact.any || !exact.hasNumbers())
     return representable(exact);
-  FloatSet result = exact;
-  if (mode != RoundingMode::Dynamic) {
-    result.lo = format.round(exact.lo, mode);
-    result.hi = format.round(exact.hi, mode);
-  } else if (!isLoose) {
-    result.lo = format.roundToNearest(exact.lo);
-    result.hi = format.roundToNearest(exact.hi);
-  } else if (format.isDouble()) {
+  if (mode != RoundingMode::Dynamic)
+    return representable({format.round(exact.lo, mode), format.round(exact.hi, mode), exact.nan});
+  if (!isLoose)
+    return representable(
+        {format.roundToNearest(exact.lo), format.roundToNearest(exact.hi), exact.nan});
+  if (format.isDouble())
     return approximate(exact, 1);
-  } else {
-    result.lo = format.round(exact.lo, RoundingMode::TowardNegative);
-    result.hi = format.round(exact.hi, RoundingMode::TowardPositive);
-  }
-  return representable(result);
+  return representable({format.round(exact.lo, RoundingMode::TowardNegative),
+                        format.round(exact.hi, RoundingMode::TowardPositive), exact.nan});
 }
 
 FloatSet FloatMath::convert(const FloatSet &exact, RoundingMode mode) const {
@@ -121,9 +95,8 @@ FloatSet FloatMath::approximate(const FloatSet &exact, double ulps, double absol
   auto error = [&](double end) {
     return ulps * (isSmall ? std::min(widest, 2 * format.ulp(end, bits)) : widest) + absolute;
   };
-  FloatSet result = exact;
-  result.lo = std::min(exact.lo - error(exact.lo), format.largest);
-  result.hi = std::max(exact.hi + error(exact.hi), -format.largest);
+  FloatSet result = {std::min(exact.lo - error(exact.lo), format.largest),
+                     std::max(exact.hi + error(exact.hi), -format.largest), exact.nan};
   // Only values of the format can come out; past the largest, that and infinity both pass.
   result.lo = result.lo < -format.largest ? -infinity
                                           : format.round(result.lo, RoundingMode::TowardPositive);
@@ -313,25 +286,13 @@ FloatSet FloatMath::extreme(const FloatSet &a, const FloatSet &b, bool isMax, On
   return math.admit(result);
 }
 
-unsigned FloatMath::relations(const FloatSet &a, const FloatSet &b) const {
-  FloatSet x = admit(a);
-  FloatSet y = admit(b);
-  if (x.any || y.any)
-    return Equal | Greater | Less | Unordered;
-  unsigned possible = x.nan || y.nan ? Unordered : 0U;
-  if (!x.hasNumbers() || !y.hasNumbers())
-    return possible;
-  return possible | (x.lo < y.hi ? Less : 0U) | (x.hi > y.lo ? Greater : 0U) |
-         (x.lo <= y.hi && y.lo <= x.hi ? Equal : 0U);
-}
-
 Element movedThroughDevice(const Element &element, const Scalar &scalar,
                            const Environment &environment) {
   if (!scalar.format || precisionOf(environment) != Precision::Device)
     return element;
   // Loading and storing forgets a NaN's payload, which a device need not keep.
   FloatSet set = FloatSet::load(element);
-  return (environment.preservedWidths & scalar.width ? set : withoutSpecials(set)).store();
+  return (environment.preservedWidths & scalar.width ? set : set.withoutSpecials()).store();
 }
 
 } // namespace lockstep

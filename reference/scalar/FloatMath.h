@@ -47,11 +47,32 @@ public:
                    bool ordersZeros) const;
 
   /// The relations that can hold between `a` and `b`; all of them if either is unbounded.
-  unsigned relations(const FloatSet &a, const FloatSet &b) const;
+  unsigned relations(const FloatSet &a, const FloatSet &b) const {
+    FloatSet x = admit(a);
+    FloatSet y = admit(b);
+    if (x.any || y.any)
+      return Equal | Greater | Less | Unordered;
+    unsigned possible = x.nan || y.nan ? Unordered : 0U;
+    if (!x.hasNumbers() || !y.hasNumbers())
+      return possible;
+    return possible | (x.lo < y.hi ? Less : 0U) | (x.hi > y.lo ? Greater : 0U) |
+           (x.lo <= y.hi && y.lo <= x.hi ? Equal : 0U);
+  }
 
   /// What an op may see of `a`, and what it may leave of its result: subnormals flushed on a
   /// device, and special values lost where the flags or the device allow it.
-  FloatSet admit(const FloatSet &a) const { return isPlain ? a : loosen(a); }
+  [[gnu::always_inline]] FloatSet admit(const FloatSet &given) const {
+    // Field by field, a set stays in registers. A copy of the whole waits for earlier stores.
+    FloatSet a = {given.lo, given.hi, given.nan, given.any};
+    if (isPlain)
+      return a;
+    a.any |= (flags.noNaNs && a.nan) || (flags.noInfinities && a.hasInfinity());
+    if ((isLoose && a.lo < format.leastNormal && a.hi > -format.leastNormal &&
+         a.largestMagnitude() > 0) ||
+        (flags.noSignedZeros && !oneExecution && a.hasZero()))
+      a.includeZeros();
+    return a.any ? FloatSet::anything() : keepsSpecials ? a : a.withoutSpecials();
+  }
 
   /// Rounds exact values, which may have been rounded to odd. `mode` overrides the environment's.
   FloatSet round(const FloatSet &exact,
@@ -76,8 +97,10 @@ public:
   const FloatFormat &format;
 
 private:
-  FloatSet loosen(FloatSet a) const;
-  FloatSet representable(FloatSet a) const;
+  [[gnu::always_inline]] FloatSet representable(const FloatSet &a) const {
+    return format.hasInfinity ? admit(a) : withinSmallFormat({a.lo, a.hi, a.nan, a.any});
+  }
+  FloatSet withinSmallFormat(FloatSet a) const;
   double sum(double a, double b) const;
 
   const bool *choice;
