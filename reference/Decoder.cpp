@@ -191,6 +191,16 @@ void Decoder::decodeYieldingRegion(Region &region, const Label *after) {
   });
 }
 
+void Decoder::decodeThenElse(function_ref<void(const Label *)> emitTest) {
+  Label *otherwise = label();
+  Label *after = label();
+  emitTest(otherwise);
+  decodeYieldingRegion(op->getRegion(0), after);
+  place(otherwise);
+  decodeYieldingRegion(op->getRegion(1), after);
+  place(after);
+}
+
 Body Decoder::decodeBody(Region &region) {
   SmallVector<Slot, 2> yielded;
   Body body = decodeAside([&] {

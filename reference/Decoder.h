@@ -200,6 +200,9 @@ public:
   /// Decodes a region whose terminators give the current op's results, then goes to `after`.
   void decodeYieldingRegion(mlir::Region &region, const Label *after);
 
+  /// Decodes the current op's first region, and its second at the label that `emitTest` is given.
+  void decodeThenElse(llvm::function_ref<void(const Label *otherwise)> emitTest);
+
   /// Decodes a region of one block aside, for a later step to run.
   Body decodeBody(mlir::Region &region);
   /// Sets aside the steps that `decode` adds, in the same way.

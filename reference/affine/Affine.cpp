@@ -130,19 +130,15 @@ void ifThenElse(Decoder &decoder) {
   IntegerSet set = op.getIntegerSet();
   AffineMap map =
       AffineMap::get(set.getNumDims(), set.getNumSymbols(), set.getConstraints(), op.getContext());
-  Label *otherwise = decoder.label();
-  Label *after = decoder.label();
-  decoder.emitBranch([=, sides = Application(decoder, map, op.getOperands())](Machine &machine) {
-    bool holds =
-        llvm::equal(sides.results(machine), set.getEqFlags(), [](int64_t side, bool isEquality) {
-          return isEquality ? side == 0 : side >= 0;
-        });
-    return holds ? nullptr : otherwise;
+  decoder.decodeThenElse([&](const Label *otherwise) {
+    decoder.emitBranch([=, sides = Application(decoder, map, op.getOperands())](Machine &machine) {
+      bool holds =
+          llvm::equal(sides.results(machine), set.getEqFlags(), [](int64_t side, bool isEquality) {
+            return isEquality ? side == 0 : side >= 0;
+          });
+      return holds ? nullptr : otherwise;
+    });
   });
-  decoder.decodeYieldingRegion(op.getThenRegion(), after);
-  decoder.place(otherwise);
-  decoder.decodeYieldingRegion(op.getElseRegion(), after);
-  decoder.place(after);
 }
 
 /// An outer bound is a promise, and what breaks it is undefined.

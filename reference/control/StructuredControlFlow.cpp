@@ -17,14 +17,8 @@ void enterRegion(Decoder &decoder) {
 }
 
 void ifThenElse(Decoder &decoder) {
-  auto op = cast<scf::IfOp>(decoder.op);
-  Label *otherwise = decoder.label();
-  Label *after = decoder.label();
-  decoder.emitJumpUnless(decoder.operand(0), otherwise);
-  decoder.decodeYieldingRegion(op.getThenRegion(), after);
-  decoder.place(otherwise);
-  decoder.decodeYieldingRegion(op.getElseRegion(), after);
-  decoder.place(after);
+  decoder.decodeThenElse(
+      [&](const Label *otherwise) { decoder.emitJumpUnless(decoder.operand(0), otherwise); });
 }
 
 void indexSwitch(Decoder &decoder) {
