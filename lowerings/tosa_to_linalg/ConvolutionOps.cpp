@@ -60,6 +60,9 @@ Value convolve(TosaBuilder &b, const Window &window, Value weight, Value initial
 
 LogicalResult lowerConvolution(TosaBuilder &b) {
   Window window(b);
+  if (failed(window.stride.size() == 3 ? b.checkSizes({"n...c", "o...c", "n...o"})
+                                       : b.checkSizes({"n..c", "o..c", "n..o"})))
+    return failure();
   Value weight = factor(b, Weight);
   Sizes filter = b.sizesOf(weight);
   Sizes sizes = window.resultSizes(Values(filter).drop_front(), [&] { return filter[0]; });
@@ -70,6 +73,8 @@ LogicalResult lowerConvolution(TosaBuilder &b) {
 }
 
 LogicalResult lowerDepthwiseConvolution(TosaBuilder &b) {
+  if (failed(b.checkSizes({"n..c", "..c.", "n..."})))
+    return failure();
   Window window(b);
   Value weight = factor(b, Weight);
   Sizes filter = b.sizesOf(weight);
@@ -84,6 +89,8 @@ LogicalResult lowerDepthwiseConvolution(TosaBuilder &b) {
 
 /// Each output gathers from the inputs that would scatter to it.
 LogicalResult lowerTransposeConvolution(TosaBuilder &b) {
+  if (failed(b.checkSizes({"n..c", "o..c", "n..o"})))
+    return failure();
   Value input = factor(b, Input), weight = factor(b, Weight);
   ArrayRef<int64_t> pad = b.numbers("out_pad"), stride = b.numbers("stride");
   Sizes image = b.sizesOf(input), filter = b.sizesOf(weight);
@@ -121,6 +128,8 @@ LogicalResult lowerTransposeConvolution(TosaBuilder &b) {
 }
 
 LogicalResult lowerMatMul(TosaBuilder &b) {
+  if (failed(b.checkSizes({"nhc", "ncw", "nhw"})))
+    return failure();
   SmallVector<Value> factors = {factor(b, 0), factor(b, 1)};
   Sizes sizes = b.resultSizes(
       3, [&](unsigned dimension) { return b.sizeOf(factors[dimension == 2], dimension); });

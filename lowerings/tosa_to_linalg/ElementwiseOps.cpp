@@ -256,6 +256,14 @@ private:
 LogicalResult checkOperands(TosaBuilder &b, const Elementwise &entry, Values tensors) {
   if (!llvm::all_equal(llvm::map_range(tensors, rankOf)))
     return b.decline("the operands differ in rank");
+  SmallVector<std::string> layouts(tensors.size() + 1);
+  for (unsigned dimension : llvm::seq(rankOf(tensors[0]))) {
+    layouts.back() += char('a' + dimension);
+    for (auto [layout, tensor] : llvm::zip(layouts, tensors))
+      layout += typeOf(tensor).getDimSize(dimension) == 1 ? '.' : layouts.back().back();
+  }
+  if (failed(b.checkSizes(layouts)))
+    return failure();
   Type element = elementTypeOf(tensors.back());
   if (!(element.isFloat() ? entry.onFloats : entry.onIntegers))
     return b.declineType(element);

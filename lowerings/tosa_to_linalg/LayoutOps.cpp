@@ -53,13 +53,19 @@ LogicalResult lowerReshape(TosaBuilder &b) {
   if (llvm::count_if(shape, [](int64_t size) { return size < 1; }) > llvm::count(shape, inferred) ||
       llvm::count(shape, inferred) > 1)
     return b.decline("the shape does not determine every size");
+  int64_t given = std::abs(llvm::product_of(shape));
+  if (RankedTensorType type = typeOf(b.input(0));
+      type.hasStaticShape() &&
+      (llvm::is_contained(shape, inferred) ? given == 0 || type.getNumElements() % given != 0
+                                           : type.getNumElements() != given))
+    return b.decline("the shape holds another number of elements than the input");
   Sizes sizes = b.resultSizes(shape.size(), [&](unsigned dimension) {
     if (shape[dimension] != inferred)
       return b.index(shape[dimension]);
     Value count = b.index(1);
     for (Value size : b.sizesOf(b.input(0)))
       count = b.mul(size, count);
-    return b.div(count, std::abs(llvm::product_of(shape)));
+    return b.div(count, given);
   });
   return b.finish(b.reshape(b.input(0), sizes));
 }

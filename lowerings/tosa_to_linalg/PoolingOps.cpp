@@ -65,6 +65,8 @@ struct Pool : Window {
 };
 
 LogicalResult lowerMaxPool(TosaBuilder &b) {
+  if (failed(b.checkSizes({"n..c", "n..c"})))
+    return failure();
   Extremum maximum{/*isMaximum=*/true, b.ignoresNaN()};
   Type type = elementTypeOf(b.input(0));
   Pool pool(b, maximum.identity(b, type));
@@ -120,6 +122,8 @@ Value averageFloats(TosaBuilder &b, const Pool &pool) {
 }
 
 LogicalResult lowerAveragePool(TosaBuilder &b) {
+  if (failed(b.checkSizes({"n..c", "n..c"})))
+    return failure();
   Type type = elementTypeOf(b.input(0));
   Pool pool(b, b.zero(type));
   return b.finish(type.isFloat() ? averageFloats(b, pool) : averageIntegers(b, pool));

@@ -101,6 +101,20 @@ Type TosaBuilder::accumulatorType() const {
   return declared && !result.isFloat() ? declared.getValue() : workingType(result);
 }
 
+LogicalResult TosaBuilder::checkSizes(ArrayRef<std::string> layouts) const {
+  llvm::SmallDenseMap<int, int64_t> known;
+  for (auto [position, layout] : llvm::enumerate(layouts)) {
+    Value tensor = position + 1 == layouts.size() ? op->getResult(0) : input(position);
+    auto type = dyn_cast<RankedTensorType>(tensor.getType());
+    for (auto [letter, size] : llvm::zip(layout, type ? type.getShape() : ArrayRef<int64_t>()))
+      if (letter != '.' && ShapedType::isStatic(size) &&
+          known.try_emplace(letter, size).first->second != size)
+        return decline("sizes that must be equal are " + Twine(known[letter]) + " and " +
+                       Twine(size));
+  }
+  return success();
+}
+
 Sizes TosaBuilder::resultSizes(unsigned rank, function_ref<Value(unsigned)> compute) {
   auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
   Sizes sizes;

@@ -17,6 +17,9 @@ public:
   mlir::LogicalResult checkElementType(mlir::Type type) const;
   /// Declines unless the result and the operands are all floats or all integers.
   mlir::LogicalResult checkSameKind() const;
+  /// Declines if dimensions with the same letter are known to differ, which MLIR's verifier may let
+  /// through. `layouts` are those of the first operands, and last of the result; `.` is any size.
+  mlir::LogicalResult checkSizes(llvm::ArrayRef<std::string> layouts) const;
   /// Declines unless the first operand has the dimension `axis()`.
   mlir::LogicalResult checkAxis() const;
 
