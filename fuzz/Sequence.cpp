@@ -15,12 +15,17 @@ namespace {
 std::optional<Generated> generate(const Preset &preset, Choices &choices, const FeatureSet &avoided,
                                   const Vocabulary &vocabulary, mlir::MLIRContext *context) {
   constexpr unsigned attempts = 64;
+  // A draw of types costs little, and some types are rare.
+  constexpr unsigned draws = 8192;
   const FeatureSet nothing;
-  for (unsigned attempt = 0; attempt < attempts; ++attempt) {
+  for (unsigned attempt = 0, draw = 0; attempt < attempts && draw < draws; ++draw) {
     Steering steering(attempt < attempts / 2 ? avoided : nothing, choices.bits(), &vocabulary);
     Generated generated = preset.generate(context, choices, steering);
+    if (!generated.program.module)
+      continue;
     if (vocabulary.confine(generated.program))
       return generated;
+    ++attempt;
   }
   return std::nullopt;
 }

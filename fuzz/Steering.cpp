@@ -178,7 +178,7 @@ bool Steering::retries(Feature feature) const {
 
 bool Steering::allowsOp(StringRef name) const {
   Feature op = hashOf(name);
-  return (!avoids(op) || retries(op)) && (!vocabulary || vocabulary->hasOp(name));
+  return (!avoids(op) || retries(op)) && isWanted(name);
 }
 
 bool Steering::allows(Operation *op, const Target &target) const {
@@ -186,8 +186,12 @@ bool Steering::allows(Operation *op, const Target &target) const {
 }
 
 bool Steering::allowsType(Type element, const Target &target) const {
-  return allowsType(target.featureOf(element)) && (!vocabulary || vocabulary->hasType(element));
+  return allowsType(target.featureOf(element)) && isWanted(element);
 }
+
+bool Steering::isWanted(StringRef op) const { return !vocabulary || vocabulary->hasOp(op); }
+
+bool Steering::isWanted(Type element) const { return !vocabulary || vocabulary->hasType(element); }
 
 bool Steering::isNarrow() const { return vocabulary && vocabulary->isNarrow(); }
 

@@ -75,6 +75,9 @@ public:
   /// These two heed the vocabulary too, as `allowsOp` does.
   bool allows(mlir::Operation *op, const Target &target) const;
   bool allowsType(mlir::Type element, const Target &target) const;
+  /// Whether the user allows them, whatever was learned.
+  bool isWanted(llvm::StringRef op) const;
+  bool isWanted(mlir::Type element) const;
   /// Whether the user has ruled out some ops or types, so that a sample of all may hold none.
   bool isNarrow() const;
 

@@ -2,13 +2,12 @@
 
 #include "backends/Context.h"
 #include "backends/Inspect.h"
-#include "reference/Values.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/GlobPattern.h"
 
 using namespace mlir;
@@ -43,6 +42,11 @@ llvm::Error addOps(StringRef word, MLIRContext &context, llvm::StringSet<> &name
       (leastDistance <= 2 ? "; did you mean '" + nearest.str() + "'?" : ""));
 }
 
+std::pair<TypeID, unsigned> keyOf(Type scalar) {
+  auto integer = dyn_cast<IntegerType>(scalar);
+  return {scalar.getTypeID(), integer ? 4 * integer.getWidth() + integer.getSignedness() : 0};
+}
+
 bool isBoolean(Type type) { return getElementTypeOrSelf(type).isInteger(1); }
 
 /// Such as a zero point or a shift.
@@ -51,7 +55,11 @@ bool isParameter(OpOperand &operand) {
          matchPattern(operand.get(), m_Constant());
 }
 
-bool canBeArgument(Type type) {
+/// Whether an argument can stand for it, if anything must.
+bool isReplaceable(Value value) {
+  if (value.use_empty())
+    return true;
+  Type type = value.getType();
   auto tensor = dyn_cast<TensorType>(type);
   return tensor ? tensor.hasStaticShape() : type.isIntOrIndexOrFloat() || isa<VectorType>(type);
 }
@@ -75,7 +83,7 @@ llvm::Expected<Vocabulary> Vocabulary::parse(ArrayRef<std::string> ops,
     if (!type || !type.isIntOrIndexOrFloat())
       return llvm::createStringError("--types: '" + word +
                                      "' is no scalar type such as i8, ui32, f16 or index");
-    vocabulary.types.insert(toText(type));
+    vocabulary.types.insert(keyOf(type));
   }
   return vocabulary;
 }
@@ -90,9 +98,11 @@ bool Vocabulary::hasType(Type type) const {
   if (auto pointer = dyn_cast<spirv::PointerType>(type))
     return hasType(pointer.getPointeeType());
   if (auto composite = dyn_cast<spirv::CompositeType>(type))
-    return llvm::all_of(llvm::seq(composite.getNumElements()),
-                        [&](unsigned index) { return hasType(composite.getElementType(index)); });
-  return !type.isIntOrIndexOrFloat() || types.contains(toText(type));
+    return llvm::all_of(llvm::seq(composite.getNumElements()), [&](unsigned index) {
+      Type member = composite.getElementType(index);
+      return isBoolean(member) || hasType(member);
+    });
+  return !type.isIntOrIndexOrFloat() || types.contains(keyOf(type));
 }
 
 bool Vocabulary::admits(Operation *op) const {
@@ -116,20 +126,20 @@ bool Vocabulary::confine(Program &program) const {
   if (!isNarrow())
     return true;
   FunctionOpInterface function = program.function();
-  function.getFunctionBody().walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (admits(op) || op->hasTrait<OpTrait::IsTerminator>() ||
-        op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>() != function ||
-        !llvm::all_of(op->getResultTypes(), canBeArgument))
-      return;
+  SmallVector<Operation *> ops;
+  function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) { ops.push_back(op); });
+  // Users go first. What nothing uses any more would never be compared.
+  for (Operation *op : llvm::reverse(ops)) {
+    if (!isOpTriviallyDead(op) &&
+        (admits(op) || op->hasTrait<OpTrait::IsTerminator>() ||
+         op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>() != function ||
+         !llvm::all_of(op->getResults(), isReplaceable)))
+      continue;
     for (Value result : op->getResults())
       if (!result.use_empty())
         result.replaceAllUsesWith(appendArgument(function, result.getType(), op->getLoc()));
     op->erase();
-  });
-  function.walk([](Operation *op) {
-    if (op->hasTrait<OpTrait::ConstantLike>() && op->use_empty())
-      op->erase();
-  });
+  }
   removeUnusedArguments(function);
   SymbolTableCollection symbols;
   program = isolate(function, symbols);

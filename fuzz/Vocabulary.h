@@ -21,7 +21,7 @@ public:
 
   bool isNarrow() const { return !ops.empty() || !types.empty(); }
   bool hasOp(llvm::StringRef name) const { return ops.empty() || ops.contains(name); }
-  /// Whether each scalar in `type` is allowed.
+  /// Whether each scalar in `type` is allowed, or is a boolean among a struct's members.
   bool hasType(mlir::Type type) const;
   /// Says nothing about the ops within `op`.
   bool admits(mlir::Operation *op) const;
@@ -32,7 +32,8 @@ public:
 
 private:
   llvm::StringSet<> ops;
-  llvm::StringSet<> types;
+  /// By what tells scalar types apart in any context: the class, and an integer's width and sign.
+  llvm::DenseSet<std::pair<mlir::TypeID, unsigned>> types;
 };
 
 } // namespace lockstep

@@ -149,8 +149,8 @@ public:
       : ScalarGenerator(workshop, Palette(workshop, chooseTypes(workshop), {1, 2, 3, 4}),
                         {"arith.andi", "arith.ori"}, arithOps) {
     flagShare = choices.percent(20) ? 20 : 0;
-    controlShare = choices.percent(25) ? 8 : 0;
-    if (choices.percent(25))
+    controlShare = includes(25) ? 8 : 0;
+    if (includes(25))
       llvm::append_range(mix, ArrayRef(chooseMix(workshop, mathOps)));
   }
 
@@ -266,7 +266,7 @@ private:
 
   void addWhile(FunctionBuilder &function, Type type) {
     OpBuilder &b = function.builder;
-    Type counter = b.getI32Type();
+    Type counter = counterType("arith.cmpi", "arith.subi");
     SmallVector<Value> starts = {smallCount(function, counter), function.pick(type)};
     SmallVector<Type> types = {counter, type};
     auto op = scf::WhileOp::create(b, function.location(), types, starts);
@@ -278,15 +278,18 @@ private:
     Block *test = blockIn(op.getBefore());
     fill(function, test, type, [&](Value value) {
       Value zero = function.integer(counter, 0);
-      Value goesOn = arith::CmpIOp::create(b, function.location(), arith::CmpIPredicate::sgt,
-                                           test->getArgument(0), zero);
+      Value goesOn = test->getArgument(0);
+      if (!counter.isInteger(1))
+        goesOn =
+            arith::CmpIOp::create(b, function.location(), arith::CmpIPredicate::sgt, goesOn, zero);
       scf::ConditionOp::create(b, function.location(), goesOn,
                                ValueRange{test->getArgument(0), value});
     });
     Block *body = blockIn(op.getAfter());
     fill(function, body, type, [&](Value value) {
-      Value one = function.integer(counter, 1);
-      Value left = arith::SubIOp::create(b, function.location(), body->getArgument(0), one);
+      Value left = function.integer(counter, counter.isInteger(1) ? 0 : 1);
+      if (!counter.isInteger(1))
+        left = arith::SubIOp::create(b, function.location(), body->getArgument(0), left);
       scf::YieldOp::create(b, function.location(), ValueRange{left, value});
     });
     function.offer(op);
@@ -346,7 +349,10 @@ Generated generateArith(MLIRContext *context, Choices &choices, const Steering &
   Program program = {ModuleOp::create(UnknownLoc::get(context)), "f"};
   program.module.get()->setAttr(spirv::getTargetEnvAttrName(), chooseTarget(context, choices));
   Workshop workshop(*program.module, choices, steering, arith::ConstantOp::getOperationName());
-  ArithGenerator(workshop).generate();
+  ArithGenerator generator(workshop);
+  if (!generator.hasTypes())
+    return {};
+  generator.generate();
   return {std::move(program)};
 }
 

@@ -212,7 +212,10 @@ Palette::Palette(Workshop &workshop, ArrayRef<Type> candidates, ArrayRef<int64_t
   all = llvm::filter_to_vector(
       candidates, [&](Type type) { return workshop.steering.allowsType(type, workshop.target); });
   if (all.empty())
-    llvm::append_range(all, candidates);
+    all = llvm::filter_to_vector(candidates,
+                                 [&](Type type) { return workshop.steering.isWanted(type); });
+  if (all.empty())
+    return;
   for (uint64_t count = 1 + choices.below(4); count > 0; --count)
     favourites.push_back(choices.pick(all));
   if (choices.percent(30))

@@ -59,7 +59,7 @@ struct Palette {
   /// A scalar or vector type whose element `fits`; or null.
   mlir::Type draw(Choices &choices, llvm::function_ref<bool(mlir::Type)> fits) const;
 
-  /// What casts can give.
+  /// What casts can give. Empty if the user has ruled out all candidates.
   llvm::SmallVector<mlir::Type> all;
   llvm::SmallVector<mlir::Type> favourites;
   /// 0 if the program has no vectors.

@@ -8,7 +8,8 @@
 namespace lockstep {
 
 struct Generated {
-  /// Valid, with each op on a line of its own number.
+  /// Valid, with each op on a line of its own number. It has no module if the generator saw at once
+  /// that the types it drew are not the user's.
   Program program;
   /// Passes to run before the lowering, to vary the pipeline; may be empty.
   std::string prelude;

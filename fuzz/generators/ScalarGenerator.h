@@ -10,6 +10,9 @@ class ScalarGenerator {
 public:
   virtual ~ScalarGenerator() = default;
 
+  /// Nothing can be generated without.
+  bool hasTypes() const { return !palette.all.empty(); }
+
 protected:
   using Attributes = llvm::SmallVector<mlir::NamedAttribute, 2>;
 
@@ -17,8 +20,12 @@ protected:
   ScalarGenerator(Workshop &workshop, Palette palette, const Guards &guards,
                   llvm::ArrayRef<OpSignature> table);
 
+  /// Whether to take an optional part of the dialect, which may have all the ops that are wanted.
+  bool includes(unsigned share) { return choices.percent(share) || wanted.empty(); }
   /// Tries to add this many ops.
   void grow(FunctionBuilder &function, unsigned ops);
+  /// `i32`, if a loop can count down with these ops. Else `i1`, which says whether it runs once.
+  mlir::Type counterType(llvm::StringRef comparison, llvm::StringRef subtraction) const;
   /// A value from 0 to 3.
   mlir::Value smallCount(FunctionBuilder &function, mlir::Type type) const;
 
@@ -38,7 +45,8 @@ protected:
 
 private:
   Guards guards;
-  llvm::ArrayRef<OpSignature> table;
+  /// The ops of the table that the user allows.
+  llvm::SmallVector<const OpSignature *> wanted;
   /// Where few ops are allowed, attempts to fill a region would otherwise nest without end.
   unsigned controlsLeft = 32;
 };

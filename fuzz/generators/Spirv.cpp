@@ -4,6 +4,7 @@
 #include "fuzz/generators/SpirvOps.h"
 
 #include "fuzz/generators/ScalarGenerator.h"
+#include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 
@@ -37,9 +38,9 @@ public:
                         {"spirv.BitwiseAnd", "spirv.BitwiseOr"}, spirvCoreOps()),
         isShader(isShader) {
     flagShare = choices.percent(10) ? 10 : 0;
-    controlShare = choices.percent(25) && !hasLongVectors() ? 8 : 0;
-    compositeShare = choices.percent(25) && !hasLongVectors() ? 15 : 0;
-    if (choices.percent(50))
+    controlShare = includes(25) && !hasLongVectors() ? 8 : 0;
+    compositeShare = includes(25) && !hasLongVectors() ? 15 : 0;
+    if (includes(50))
       llvm::append_range(mix, chooseMix(workshop, isShader ? spirvShaderOps() : spirvKernelOps()));
   }
 
@@ -51,16 +52,9 @@ public:
     for (unsigned attempt = 0; attempt < size && workshop.ops + gatheringOps(function) < size;
          ++attempt)
       grow(function, 1);
-    SmallVector<Value> outputs = shorten(function, function.unusedValues());
-    // A function has one result, so several outputs travel in a struct.
-    Value result = outputs.front();
-    if (outputs.size() > 1) {
-      auto type = spirv::StructType::get(llvm::to_vector(ValueRange(outputs).getTypes()));
-      result = spirv::UndefOp::create(function.builder, function.location(), type);
-      for (auto [index, output] : llvm::enumerate(outputs))
-        result = spirv::CompositeInsertOp::create(function.builder, function.location(), output,
-                                                  result, int32_t(index));
-    }
+    bool canGather = workshop.steering.allowsOp("spirv.Undef") &&
+                     workshop.steering.allowsOp("spirv.CompositeInsert");
+    Value result = canGather ? gather(function) : richestOutput(function);
     spirv::ReturnValueOp::create(function.builder, function.location(), result);
     finish(function, "f", result.getType());
     if (choices.percent(5))
@@ -76,6 +70,32 @@ private:
   static size_t gatheringOps(FunctionBuilder &function) {
     size_t outputs = function.unusedValues().size();
     return outputs > 1 ? outputs : 0;
+  }
+
+  /// A function has one result, so several outputs travel in a struct.
+  static Value gather(FunctionBuilder &function) {
+    SmallVector<Value> outputs = shorten(function, function.unusedValues());
+    if (outputs.size() == 1)
+      return outputs.front();
+    auto type = spirv::StructType::get(llvm::to_vector(ValueRange(outputs).getTypes()));
+    Value result = spirv::UndefOp::create(function.builder, function.location(), type);
+    for (auto [index, output] : llvm::enumerate(outputs))
+      result = spirv::CompositeInsertOp::create(function.builder, function.location(), output,
+                                                result, int32_t(index));
+    return result;
+  }
+
+  /// The one that depends on the most ops.
+  static Value richestOutput(FunctionBuilder &function) {
+    BackwardSliceOptions options;
+    options.omitBlockArguments = true;
+    SmallVector<Value> outputs = function.unusedValues();
+    auto sizes = llvm::map_to_vector(outputs, [&](Value output) {
+      llvm::SetVector<Operation *> slice;
+      std::ignore = getBackwardSlice(output, &slice, options);
+      return slice.size();
+    });
+    return outputs[llvm::max_element(sizes) - sizes.begin()];
   }
 
   /// `values`, with each long vector cut into short ones.
@@ -253,22 +273,24 @@ private:
 
   void addLoop(FunctionBuilder &function, const Exit &exit) {
     OpBuilder &b = function.builder;
-    Type word = b.getI32Type();
-    SmallVector<Value> starts = {smallCount(function, word), function.pick(exit.type)};
+    Type counter = counterType("spirv.SGreaterThan", "spirv.ISub");
+    SmallVector<Value> starts = {smallCount(function, counter), function.pick(exit.type)};
     auto op =
         spirv::LoopOp::create(b, function.location(), exit.results(), spirv::LoopControl::None);
     std::array<Block *, 5> blocks{};
     for (Block *&block : blocks)
       block = &op.getBody().emplaceBlock();
     auto [entry, header, body, latch, end] = blocks;
-    Value left = header->addArgument(word, function.location());
+    Value left = header->addArgument(counter, function.location());
     Value carried = header->addArgument(exit.type, function.location());
     Value next;
     function.within(entry,
                     [&] { spirv::BranchOp::create(b, function.location(), header, starts); });
     function.within(header, [&] {
-      Value zero = function.integer(word, 0);
-      Value goesOn = spirv::SGreaterThanOp::create(b, function.location(), left, zero);
+      Value zero = function.integer(counter, 0);
+      Value goesOn = left;
+      if (!counter.isInteger(1))
+        goesOn = spirv::SGreaterThanOp::create(b, function.location(), left, zero);
       SmallVector<Value, 1> operands = leave(function, exit, carried);
       spirv::BranchConditionalOp::create(b, function.location(), goesOn, body, ValueRange(), end,
                                          operands);
@@ -279,8 +301,9 @@ private:
       });
     });
     function.within(latch, [&] {
-      Value one = function.integer(word, 1);
-      Value fewer = spirv::ISubOp::create(b, function.location(), left, one);
+      Value fewer = function.integer(counter, counter.isInteger(1) ? 0 : 1);
+      if (!counter.isInteger(1))
+        fewer = spirv::ISubOp::create(b, function.location(), left, fewer);
       spirv::BranchOp::create(b, function.location(), header, ValueRange{fewer, next});
     });
     merge(function, exit, op, end);
@@ -310,7 +333,10 @@ Generated generateSpirv(MLIRContext *context, Choices &choices, const Steering &
   context->loadDialect<spirv::SPIRVDialect>();
   Program program = {ModuleOp::create(UnknownLoc::get(context)), "f"};
   Workshop workshop(*program.module, choices, steering, spirv::ConstantOp::getOperationName());
-  SpirvGenerator(workshop, /*isShader=*/choices.percent(80)).generate();
+  SpirvGenerator generator(workshop, /*isShader=*/choices.percent(80));
+  if (!generator.hasTypes())
+    return {};
+  generator.generate();
   return {std::move(program)};
 }
 

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 
 #include <gmock/gmock.h>
+#include <set>
 
 using namespace mlir;
 
@@ -35,6 +36,27 @@ protected:
     return seen;
   }
 
+  /// Whether the first few programs within these ops and types are valid and compute something.
+  bool canNarrow(StringRef lowering, ArrayRef<std::string> ops, ArrayRef<std::string> types) {
+    Sequence sequence = sequenceOf(lowering);
+    sequence.vocabulary = llvm::cantFail(Vocabulary::parse(ops, types));
+    return llvm::all_of(llvm::seq(3), [&](int index) {
+      Program program = sequence.at(index, {}, context.get()).program;
+      EXPECT_TRUE(succeeded(verify(*program.module))) << llvm::join(ops, ",");
+      return !opNamesOf(program).empty();
+    });
+  }
+
+  /// The ops of the lowering's programs of which none can be made alone.
+  std::set<std::string> needingCompany(StringRef lowering) {
+    std::set<std::string> names;
+    for (uint64_t index = 0; index < 1500; ++index)
+      for (StringRef name : opNamesOf(sequenceOf(lowering).at(index, {}, context.get()).program))
+        names.emplace(name);
+    std::erase_if(names, [&](const std::string &name) { return canNarrow(lowering, name, {}); });
+    return names;
+  }
+
   /// The ops that the reference models, starting with one of `prefixes`, and that were not `seen`.
   static std::vector<StringRef> missing(const llvm::StringSet<> &seen,
                                         ArrayRef<StringRef> prefixes) {
@@ -57,6 +79,26 @@ TEST_F(Generators, ArithCoversWhatTheReferenceModels) {
 TEST_F(Generators, SpirvCoversWhatTheReferenceModels) {
   EXPECT_THAT(missing(survey("spirv-to-llvm"), {"spirv."}),
               testing::ElementsAre("spirv.KHR.AssumeTrue"));
+}
+
+TEST_F(Generators, EachOpCanBeFuzzedAlone) {
+  EXPECT_THAT(needingCompany("arith-to-spirv"), testing::IsEmpty());
+  EXPECT_THAT(needingCompany("spirv-to-llvm"),
+              testing::UnorderedElementsAre("spirv.AccessChain", "spirv.CopyMemory",
+                                            "spirv.EntryPoint", "spirv.ExecutionMode",
+                                            "spirv.GlobalVariable", "spirv.Load", "spirv.Store",
+                                            "spirv.Undef", "spirv.mlir.addressof"));
+  EXPECT_THAT(needingCompany("tosa-to-linalg"),
+              testing::UnorderedElementsAre("tosa.variable", "tosa.variable_read",
+                                            "tosa.variable_write", "tosa.while_loop"));
+}
+
+TEST_F(Generators, EachTypeCanBeFuzzedAlone) {
+  for (std::string type : {"i1", "i4", "i8", "i64", "i128", "index", "f8E5M2", "bf16", "f64"})
+    EXPECT_TRUE(canNarrow("arith-to-spirv", {}, type)) << type;
+  for (std::string type : {"i1", "i16", "ui8", "si64", "f16", "f64"})
+    EXPECT_TRUE(canNarrow("spirv-to-llvm", {}, type)) << type;
+  EXPECT_FALSE(canNarrow("spirv-to-llvm", {}, {"index"}));
 }
 
 TEST_F(Generators, AnyBytesGiveAValidProgram) {
